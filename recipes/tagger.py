@@ -1,0 +1,70 @@
+"""Rebuild the shipped tagger: `python recipes/tagger.py MPST.csv FILMS.csv`.
+
+FILMS is any table with the columns imdb_id and genres. The model is measured on MPST's val
+split, and then trained on train and val together. The test split is never read into it.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from fabula.cli.messages import show_log, show_steps
+from fabula.cli.quality import print_quality
+from fabula.readers.decoding import open_source
+from fabula.readers.tables import read_table
+from fabula.readers.tables.columns import Columns
+from fabula.tagging.card import model_card
+from fabula.tagging.corpus import Corpus, read_corpus
+from fabula.tagging.default import DefaultTagger
+from fabula.tagging.models import SHIPPED, save_model
+from fabula.tagging.training import train
+
+GENRES = """
+    action adventure animation biography comedy crime drama family fantasy film-noir history
+    horror music musical mystery romance sci-fi short sport thriller war western
+""".split()
+
+DATA = "the train and val splits of MPST"
+TERMS = """
+| Source | Gives | Terms |
+| --- | --- | --- |
+| MPST (Kar, Maharjan, López-Monroy and Solorio, LREC 2018) | Synopses from IMDb and Wikipedia; tags by the users of MovieLens and IMDb | The release carries GPL-3.0; its first author's data card says CC BY 4.0 |
+| MovieTweetings (Dooms, De Pessemier and Martens, 2013) | IMDb's genres | MIT |
+| sentence-transformers/all-mpnet-base-v2 | A vector for each word | Apache-2.0 |
+
+The model holds weights and single words, and no passage of any source. `make model` rebuilds it.
+Fabula's `docs/figures.md` has its figures on the test split."""  # noqa: E501
+NOTES = """\
+- `murder` and `violence` are on a third or more of MPST's films, and so are often predicted.
+- Some tags judge a film (`boring`, `stupid`) or restrict it (`pornographic`). Look before you
+  publish them.
+- It learned from films, mostly American ones. Its scores are calibrated for those, not for books
+  or games.
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mpst", type=Path)
+    parser.add_argument("films", type=Path)
+    parser.add_argument("-o", "--output", type=Path, default=SHIPPED)
+    arguments = parser.parse_args()
+    corpus = with_genres(read_corpus(arguments.mpst, Columns()), arguments.films)
+    with show_log(), show_steps():
+        result = train(DefaultTagger(teachers=10), corpus, refit=True)
+    save_model(result.tagger, arguments.output, model_card(result, DATA, TERMS, NOTES))
+    print_quality(result.quality, "Val split", "the most frequent tags", most_tags=5)
+
+
+def with_genres(corpus: Corpus, films: Path) -> Corpus:
+    genres: dict[str, list[str]] = {}
+    with open_source(films) as source:
+        for rows in read_table(source, Columns(required=("id", "genres"))):
+            genres.update(zip(rows.ids, rows.labels("genres"), strict=True))
+    return replace(
+        corpus, genres=[[g for g in genres.get(i, []) if g in GENRES] for i in corpus.ids]
+    )
+
+
+if __name__ == "__main__":
+    main()

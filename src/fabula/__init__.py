@@ -1,0 +1,49 @@
+"""Fabula reads a story and tells what it is like.
+
+Names load on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from fabula.errors import FabulaError
+
+if TYPE_CHECKING:
+    from fabula.readers import read as read
+    from fabula.story import Story as Story
+    from fabula.tagging.api import tag as tag
+    from fabula.tagging.base import Tagger as Tagger
+    from fabula.tagging.baselines import FrequentTagger as FrequentTagger
+    from fabula.tagging.baselines import RandomTagger as RandomTagger
+    from fabula.tagging.default import DefaultTagger as DefaultTagger
+    from fabula.tagging.evaluation import evaluate as evaluate
+    from fabula.tagging.models import load_model as load_model
+    from fabula.tagging.results import Tagging as Tagging
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "DefaultTagger": "tagging.default",
+    "FrequentTagger": "tagging.baselines",
+    "RandomTagger": "tagging.baselines",
+    "Story": "story",
+    "Tagger": "tagging.base",
+    "Tagging": "tagging.results",
+    "evaluate": "tagging.evaluation",
+    "load_model": "tagging.models",
+    "read": "readers",
+    "tag": "tagging.api",
+}
+__all__ = ["FabulaError"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fabula' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"fabula.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

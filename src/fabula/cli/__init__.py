@@ -1,0 +1,45 @@
+"""The `fabula` command. Commands import what they need when they run, so `--help` is instant."""
+
+import gc
+import os
+from typing import Any
+
+import click
+
+from fabula import __version__
+from fabula.cli.evaluate import evaluate
+from fabula.cli.messages import report_error, show_log
+from fabula.cli.tag import tag
+from fabula.cli.train import train
+from fabula.errors import FabulaError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            with show_log():
+                return super().invoke(context)
+        except FabulaError as error:
+            report_error(error)
+            context.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[tag, train, evaluate],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="fabula")
+def fabula() -> None:
+    """Read a story, and tell what it is like."""
+
+
+def main() -> None:
+    # Importing Numba makes half a million objects that never die. Collecting seldom, and not
+    # at exit, saves a sixth of a short run.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # idle BLAS threads spin, by default
+    try:
+        fabula()
+    finally:
+        gc.freeze()

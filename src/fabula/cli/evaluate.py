@@ -1,0 +1,73 @@
+"""`fabula evaluate`."""
+
+import io
+import json
+from pathlib import Path
+
+import click
+
+from fabula.cli import options
+from fabula.errors import InputError
+
+_FORMATS = {"table": (".txt",), "json": (".json",)}
+
+
+@click.command()
+@click.argument("table", type=options.PATH)
+@click.option(
+    "--split", metavar="NAME", help="A split, or all.  [default: test, if the table has splits]"
+)
+@options.model
+@click.option("--against", type=options.PATH, metavar="DIR", help="A model to compare it with.")
+@options.diverse
+@options.output
+@options.output_format(_FORMATS)
+@options.encoding
+@options.column_names("text", "tags", "split")
+def evaluate(
+    table: Path,
+    split: str | None,
+    model: Path | None,
+    against: Path | None,
+    diverse: bool,
+    output: Path | None,
+    kind: str | None,
+    encoding: str | None,
+    **column_names: str | None,
+) -> None:
+    """Measure a model against a table's tags.
+
+    Gives micro-F1, tag recall and tags learned at 3, 5 and 10 tags, with 95% bootstrap
+    intervals, and figures for each tag.
+    """
+    kind = options.choose_format(_FORMATS, kind, output)
+    options.refuse_overwriting(output, [table])
+
+    from fabula.cli.quality import print_quality
+    from fabula.tagging import evaluation
+    from fabula.tagging.corpus import read_corpus
+    from fabula.tagging.models import load_model
+    from fabula.writers.destination import open_destination
+
+    tagger, other = load_model(model), load_model(against) if against else None
+    corpus = read_corpus(table, options.chosen_columns(column_names, "tags"), encoding)
+    split = split or ("test" if corpus.splits.any() else "all")
+    try:
+        corpus = corpus if split == "all" else corpus.split(split)
+        quality = evaluation.evaluate(
+            corpus.texts, corpus.tags, model=tagger, against=other, diverse=diverse
+        )
+    except InputError as error:
+        raise InputError(f"{table}: {error}") from error
+
+    title = "All rows" if split == "all" else f"Split {split}"
+    if kind == "table" and output is None:
+        print_quality(quality, title, str(against))
+        return
+    text = io.StringIO()
+    if kind == "table":
+        print_quality(quality, title, str(against), file=text)
+    else:
+        print(json.dumps({"split": split, **quality.to_dict()}, indent=2), file=text)
+    with open_destination(output) as stream:
+        stream.write(text.getvalue().encode())

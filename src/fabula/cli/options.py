@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from fabula.errors import OutputError
+from fabula.readers.decoding import suffix_of
+from fabula.readers.tables.columns import USUAL_NAMES, Columns
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Paths are not checked here: one that cannot be read is an exit 1, not wrong usage.
+PATH = click.Path(path_type=Path, readable=False)
+
+model = click.option(
+    "--model", type=PATH, metavar="DIR", help="A model's folder.  [default: the shipped model]"
+)
+output = click.option(
+    "-o", "--output", type=PATH, metavar="FILE", help="Write here; the extension picks the format."
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"
+)
+diverse = click.option(
+    "--diverse", is_flag=True, help="Prefer rarer, more telling tags, at some cost in accuracy."
+)
+
+
+def _check_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, UnicodeError) as error:
+        raise click.BadParameter(f"{name!r} is not an encoding; try cp1251 or shift_jis") from error
+    return name
+
+
+encoding = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_check_encoding,
+    help="For files that are not UTF-8, UTF-16 or Windows-1252.",
+)
+
+
+def output_format(formats: Mapping[str, tuple[str, ...]]) -> Callable[[F], F]:
+    """`--format`, given each format's extensions. The first is the default."""
+    return click.option(
+        "--format",
+        "kind",
+        type=click.Choice(list(formats)),
+        help=f"[default: {next(iter(formats))}]",
+    )
+
+
+def choose_format(
+    formats: Mapping[str, tuple[str, ...]], kind: str | None, path: Path | None
+) -> str:
+    if kind or path is None:
+        return kind or next(iter(formats))
+    for name, suffixes in formats.items():
+        if suffix_of(path) in suffixes:
+            return name
+    known = " ".join(suffix for suffixes in formats.values() for suffix in suffixes)
+    raise click.UsageError(f"cannot tell a format from {path.name!r}; use {known} or give --format")
+
+
+def refuse_overwriting(path: Path | None, inputs: Iterable[str | Path]) -> None:
+    if path and path.is_file() and any(Path(i).is_file() and path.samefile(i) for i in inputs):
+        raise OutputError(f"{path}: this is also an input, and would be lost; write somewhere else")
+
+
+def column_names(*roles: str) -> Callable[[F], F]:
+    """`--text-column` and the like. `chosen_columns` gathers their values."""
+
+    def decorate(command: F) -> F:
+        for role in reversed(roles):
+            usual = ", ".join(USUAL_NAMES[role])
+            command = click.option(f"--{role}-column", metavar="NAME", help=f"[default: {usual}]")(
+                command
+            )
+        return command
+
+    return decorate
+
+
+def chosen_columns(values: Mapping[str, str | None], *required: str) -> Columns:
+    chosen = {name.removesuffix("_column"): value for name, value in values.items() if value}
+    return Columns(chosen, ("text", *required))

@@ -1,0 +1,18 @@
+"""Every limit on what Fabula takes in. `docs/reference.md` states them for users."""
+
+MEGABYTE = 1 << 20
+
+STORY_BYTES = 32 * MEGABYTE
+"""One text file, or one row of a table. The longest novels are a tenth of this."""
+
+WORKBOOK_BYTES = 512 * MEGABYTE
+"""An xlsx file, unzipped. It is the one table format that cannot be streamed."""
+
+ROWS_ABOVE_HEADER = 50
+"""Title rows and notes before a table's header."""
+
+TAGS = 2000
+"""Tags that one model learns: the commonest."""
+
+WORDS = 100_000
+"""Words that one model learns from its table: the commonest."""

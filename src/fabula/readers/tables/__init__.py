@@ -1,0 +1,40 @@
+"""Tables of stories, one on each row, read a batch at a time."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fabula.readers.decoding import Source, suffix_of
+from fabula.readers.tables.columns import Columns
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from fabula.readers.tables.rows import Rows
+
+FORMATS = {
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
+    ".parquet": "parquet",
+    ".xlsx": "xlsx",
+}
+"""The module that reads each extension. It is imported only when such a file turns up."""
+
+
+def read_table(source: Source, columns: Columns) -> Iterator["Rows"]:
+    from fabula.readers.tables.rows import Rows
+
+    name = FORMATS[suffix_of(source.name)]
+    read: Callable[[Source, Columns], Iterator[pa.Table]]
+    read = getattr(import_module(f"{__name__}.{name}"), f"read_{name}")
+    first = 1
+    for table in read(source, columns):
+        rows = Rows(table, columns.require(table.column_names, source), first)
+        if name in ("delimited", "xlsx"):
+            rows = rows.without_blanks()
+        first += len(rows)
+        if rows:
+            yield rows

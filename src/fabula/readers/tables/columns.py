@@ -1,0 +1,80 @@
+"""Finding a table's header, and the columns that Fabula reads."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from fabula import limits
+from fabula.readers.decoding import Source
+
+USUAL_NAMES = {
+    "text": ("plot_synopsis", "synopsis", "plot", "overview", "summary", "description", "text"),
+    "id": ("imdb_id", "id"),
+    "title": ("title",),
+    "year": ("year",),
+    "genres": ("genres", "genre"),
+    "tags": ("tags",),
+    "split": ("split",),
+}
+"""For each field, the names of its column, in order of preference."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """How to find each field's column: by the name chosen for it, else by its usual names."""
+
+    chosen: dict[str, str] = field(default_factory=dict)
+    required: tuple[str, ...] = ("text",)
+
+    def find(self, names: Sequence[str]) -> dict[str, str]:
+        """The column of each field that has one."""
+        by_key = {_key(name): name for name in reversed(names)}
+        found = {}
+        for role, usual in USUAL_NAMES.items():
+            if self.chosen.get(role) in names:
+                found[role] = self.chosen[role]
+                continue
+            keys = [_key(self.chosen[role])] if role in self.chosen else usual
+            if matches := [by_key[key] for key in keys if key in by_key]:
+                found[role] = matches[0]
+        return found
+
+    def require(self, names: Sequence[str], source: Source) -> dict[str, str]:
+        """Like `find`, but a column that is required or chosen must be there."""
+        found = self.find(names)
+        for role in (*self.required, *self.chosen):
+            if role not in found:
+                wanted = (
+                    f"column {self.chosen[role]!r}" if role in self.chosen else f"{role} column"
+                )
+                shown = ", ".join(repr(name[:40]) for name in names[:30]) or "none"
+                raise source.error(
+                    f"no {wanted}; the columns found are {shown}; name one with --{role}-column"
+                )
+        return found
+
+    def rate_header(self, cells: Sequence[str]) -> tuple[bool, int, bool, int]:
+        """Higher for a row that looks more like the header. A title above it is one cell."""
+        found, filled = self.find(cells), sum(bool(cell.strip()) for cell in cells)
+        return self.required[0] in found, len(found), filled > 1, 0 if found else filled
+
+    def header_index(self, rows: Iterable[Sequence[str]]) -> int:
+        """Which of a table's first rows is its header."""
+        ratings = [self.rate_header(row) for row in islice(rows, limits.ROWS_ABOVE_HEADER + 1)]
+        return ratings.index(max(ratings)) if ratings else 0
+
+
+def distinct_names(header: Iterable[str]) -> list[str]:
+    """A header's names, with the blank and the repeated ones numbered by position."""
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = cell.strip() or f"column_{position}"
+        while name in names:
+            name += f"_{position}"
+        names[name] = None
+    return list(names)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name[:200].strip().casefold())

@@ -1,0 +1,102 @@
+"""CSV and TSV. Arrow parses them, a block of whole records at a time."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from fabula import limits
+from fabula.readers.decoding import Source, suffix_of
+from fabula.readers.tables.columns import Columns, distinct_names
+from fabula.readers.tables.records import scan_records
+
+_SEPARATORS = ",\t;|"
+_NO_SEPARATOR = "\x1f"
+_HEAD_BYTES = 100_000
+
+
+def read_delimited(source: Source, columns: Columns) -> Iterator[pa.Table]:
+    blocks = source.utf8_blocks()
+    first = next(blocks)
+    separator, names, offset, line = _find_header(first, columns, source)
+    columns.require(names, source)
+    rest = first[offset:]
+    for block in chain(blocks, [] if first else [b""]):
+        # One block is held back, so a small file that is cut off gives no rows before its error.
+        data, at_end = (rest, False) if block else (rest + b"\n", True)
+        end, lines, dead_end = scan_records(np.frombuffer(data, np.uint8), ord(separator))
+        if dead_end or (at_end and end < len(data)):
+            raise source.error(
+                f"the row at line {line + lines} opens a quote that is never closed; "
+                "the file is cut off there, or has a stray quote"
+            )
+        if len(data) - end > limits.STORY_BYTES:
+            raise source.too_long(f"the row at line {line + lines}")
+        if end:
+            yield _parse(data, end, names, separator, line, source)
+        rest, line = data[end:] + block, line + lines
+
+
+def _find_header(block: bytes, columns: Columns, source: Source) -> tuple[str, list[str], int, int]:
+    """The separator, the columns' names, and the byte and line at which the rows start."""
+    head = block[:_HEAD_BYTES].decode(errors="surrogateescape")
+    lines = io.StringIO(head, newline="").readlines()
+    candidates = []
+    for separator in _SEPARATORS:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = [(row, reader.line_num) for row in islice(reader, limits.ROWS_ABOVE_HEADER + 1)]
+        if any(row for row, _ in rows):
+            candidates.append((separator, *rows[columns.header_index(row for row, _ in rows)]))
+    if not candidates:
+        raise source.error("the file is empty; a table needs a header and a column of text")
+    separator, header, used = max(candidates, key=lambda found: columns.rate_header(found[1]))
+    if len(header) == 1:  # a list of plots, whose commas need no quotes
+        separator = "\t" if suffix_of(source.name) == ".tsv" else _NO_SEPARATOR
+    offset = len("".join(lines[:used]).encode(errors="surrogateescape"))
+    if any(re.search("[\udc80-\udcff]", name) for name in header):
+        raise source.mixed_encodings(used)
+    return separator, distinct_names(header), offset, used + 1
+
+
+def _parse(
+    data: bytes, end: int, names: list[str], separator: str, line: int, source: Source
+) -> pa.Table:
+    """The records of `data[:end]`, whose first line has the number `line`."""
+    ragged = []
+
+    def on_ragged(row: Any) -> str:
+        if not row.text.replace(separator, "").strip():
+            return "skip"
+        ragged.append(row)
+        return "error"
+
+    try:
+        return pyarrow.csv.read_csv(
+            pa.py_buffer(data).slice(0, end),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=end + 1),
+            pyarrow.csv.ParseOptions(delimiter=separator, invalid_row_handler=on_ragged),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid as error:
+        try:
+            text = data[:end].decode()
+        except UnicodeDecodeError as bad:
+            raise source.mixed_encodings(line + data.count(b"\n", 0, bad.start)) from error
+        if not ragged:
+            raise source.error(f"cannot be read from line {line} on ({error})") from error
+        row = ragged[0]
+        place = re.search(rf"(?<![^\r\n]){re.escape(row.text)}(?![^\r\n])", text)
+        line += len(re.findall(r"\r\n?|\n", text[: place.start() if place else 0]))
+        cause = (
+            "is cut off" if row.actual_columns < len(names) else "has a separator outside quotes"
+        )
+        raise source.error(
+            f"line {line} has {row.actual_columns} cells where the header has {len(names)}, "
+            f"so it {cause}; mend or remove that row"
+        ) from error

@@ -1,0 +1,47 @@
+"""Excel workbooks: the first sheet that has the columns wanted."""
+
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+
+import pyarrow as pa
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
+from fabula import limits
+from fabula.readers.decoding import Source
+from fabula.readers.tables.cells import cell_text
+from fabula.readers.tables.columns import Columns, distinct_names
+
+
+def read_xlsx(source: Source, columns: Columns) -> Iterator[pa.Table]:
+    try:
+        with zipfile.ZipFile(source.raw) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > limits.WORKBOOK_BYTES:
+            most = limits.WORKBOOK_BYTES // limits.MEGABYTE
+            raise source.error(f"the workbook unzips to over {most} MB; save it as CSV")
+        source.raw.seek(0)
+        workbook = CalamineWorkbook.from_filelike(source.raw)
+        sheets = (
+            _header_and_rows(workbook.get_sheet_by_name(n), columns) for n in workbook.sheet_names
+        )
+        header, rows = max(sheets, key=lambda sheet: columns.rate_header(sheet[0])[0])
+    except (zipfile.BadZipFile, CalamineError, ValueError, NotImplementedError) as error:
+        raise source.error(
+            "this is not an xlsx workbook, or is damaged or has a password; save it again without one"
+        ) from error
+    names = distinct_names(header)
+    columns.require(names, source)
+    while batch := list(islice(rows, 1024)):
+        yield pa.table([pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)], names)
+
+
+def _header_and_rows(
+    sheet: CalamineSheet, columns: Columns
+) -> tuple[list[str], Iterator[list[str]]]:
+    def rows() -> Iterator[list[str]]:
+        cells = sheet.iter_rows() if sheet.height else []
+        return ([cell_text(cell) for cell in row] for row in cells)
+
+    from_header = islice(rows(), columns.header_index(rows()), None)
+    return next(from_header, []), from_header

@@ -1,0 +1,66 @@
+"""`fabula.tag`."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Any, TypedDict, Unpack, overload
+
+from fabula.compiled import map_in_threads
+from fabula.story import Story
+from fabula.tagging.base import Tagger
+from fabula.tagging.inputs import batches_of
+from fabula.tagging.models import as_tagger
+from fabula.tagging.results import Tagging
+from fabula.tagging.selection import Selection
+
+
+class _Options(TypedDict, total=False):
+    threshold: float | None
+    diverse: bool
+    explain: bool
+    genres: bool
+    model: Tagger | str | PathLike[str] | None
+    jobs: int | None
+
+
+@overload
+def tag(stories: str | Story, k: int | None = ..., **options: Unpack[_Options]) -> Tagging: ...  # type: ignore[overload-overlap]
+@overload
+def tag(
+    stories: Iterable[str | Story | None], k: int | None = ..., **options: Unpack[_Options]
+) -> list[Tagging]: ...
+def tag(
+    stories: Any,
+    k: int | None = None,
+    *,
+    threshold: float | None = None,
+    diverse: bool = False,
+    explain: bool = False,
+    genres: bool = False,
+    model: Tagger | str | PathLike[str] | None = None,
+    jobs: int | None = None,
+) -> Tagging | list[Tagging]:
+    """Tag one story, or many: a list, a Series, any iterable. Results keep their order.
+
+    Args:
+        stories: Texts, or stories from `fabula.read`. A missing value is skipped.
+        k: The most tags for a story: 5, or no limit if there is a threshold.
+        threshold: Give only the tags that score at least this.
+        diverse: Prefer rarer, more telling tags, at some cost in accuracy.
+        explain: Give the sentences that most raise each tag.
+        genres: Also predict genres.
+        model: A tagger, or a model's folder. By default, the shipped model.
+        jobs: How many threads to use. By default, one for each core.
+    """
+    tagger = as_tagger(model)
+    selection = Selection(k, threshold, diverse, explain, genres)
+
+    def tag_batch(item: tuple[list[Any], Any]) -> list[Tagging]:
+        batch, texts = item
+        ids = [story.id if isinstance(story, Story) else None for story in batch]
+        titles = [story.title if isinstance(story, Story) else None for story in batch]
+        return selection.apply(tagger, texts, ids, titles)
+
+    if isinstance(stories, str | Story):
+        return tag_batch(next(batches_of([stories])))[0]
+    batches = map_in_threads(tag_batch, batches_of(stories), jobs)
+    return [result for batch in batches for result in batch]

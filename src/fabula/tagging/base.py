@@ -1,0 +1,146 @@
+"""What every tagger can do, in scikit-learn's conventions."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula import limits
+from fabula.compiled import map_in_threads
+from fabula.errors import InputError, ModelError
+from fabula.tagging.inputs import labels_of, text_batches, texts_of
+from fabula.tagging.network import Floats
+from fabula.text.batch import Texts
+from fabula.text.language import judge
+from fabula.text.vocabulary import Vocabulary, WordCounts
+
+Tensors = dict[str, NDArray[Any]]
+
+_FEWEST_USES = 2
+
+
+class Scores(NamedTuple):
+    """A row for each text. Texts that cannot be judged have a verdict, and scores of zero."""
+
+    tags: Floats
+    genres: Floats
+    verdicts: NDArray[np.uint8]
+
+
+class Examples(NamedTuple):
+    """What a tagger learns from. A row with no label set is unlabelled, not negative."""
+
+    texts: Texts
+    tags: NDArray[np.bool_]
+    genres: NDArray[np.bool_]
+
+
+@dataclass(eq=False)
+class Tagger(ABC):
+    """A model that scores each of `classes_` for a text. Its fields are its parameters."""
+
+    method: ClassVar[str]
+
+    def fit(self, texts: Iterable[Any], tags: Iterable[Any], genres: Any = None) -> Self:
+        """Learn from texts and their tags, and from their genres where some have them."""
+        batch = texts_of(texts)
+        plain = Vocabulary()
+        usable = np.flatnonzero(judge(plain.count(batch), plain.kinds) == 0)
+        tag_rows = labels_of(tags, len(batch))
+        genre_rows = labels_of([()] * len(batch) if genres is None else genres, len(batch))
+        tag_names, has_tag = _indicators([tag_rows[row] for row in usable])
+        genre_names, has_genre = _indicators([genre_rows[row] for row in usable])
+        if not tag_names:
+            raise InputError(
+                f"no tag is on {_FEWEST_USES} or more English texts; give more rows with tags"
+            )
+        self.classes_ = np.array(tag_names, object)
+        self.genres_ = np.array([name.title() for name in genre_names], object)
+        self.prior_: Floats = has_tag[has_tag.any(1)].mean(0, dtype=np.float32)
+        self._learn(Examples(batch.take(usable), has_tag, has_genre))
+        return self
+
+    def predict_proba(self, texts: Iterable[Any]) -> Floats:
+        """A score for each text and each of `classes_`; zeros where a text cannot be judged."""
+        return self.score_all(texts).tags
+
+    def predict(self, texts: Iterable[Any], k: int = 5) -> list[list[str]]:
+        """Each text's `k` likeliest tags, best first."""
+        scores = self.predict_proba(texts)
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :k]
+        return [
+            self.classes_[top].tolist() if row.any() else []
+            for top, row in zip(best, scores, strict=True)
+        ]
+
+    def score_all(self, texts: Iterable[Any], jobs: int | None = None) -> Scores:
+        """Score any number of texts, on all cores."""
+        parts = [*map_in_threads(self.score_batch, text_batches(texts), jobs)]
+        parts = parts or [self.score_batch(Texts.of([]))]
+        return Scores(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def score_batch(self, texts: Texts) -> Scores:
+        """Score one batch, on this thread."""
+        if not hasattr(self, "classes_"):
+            raise ModelError("this tagger has learned nothing yet; call fit first")
+        counts = self.vocabulary.count(texts)
+        verdicts = judge(counts, self.vocabulary.kinds)
+        scores = self._score(texts, counts)
+        scores[verdicts != 0] = 0
+        return Scores(scores[:, : len(self.classes_)], scores[:, len(self.classes_) :], verdicts)
+
+    def score_without_each(self, sentences: list[str]) -> Floats:
+        """The tags' scores for a text with each of its sentences deleted in turn."""
+        raise ModelError(f"a '{self.method}' model cannot explain its tags; use a default model")
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary()
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params():
+            raise ValueError(f"{type(self).__name__} has no parameter {min(unknown)!r}")
+        vars(self).update(params)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=True))
+
+    def tensors(self) -> Tensors:
+        """What was learned, besides the labels and their prior."""
+        return {}
+
+    def restore(self, tensors: Tensors) -> None:  # noqa: B027
+        """Take back what `tensors` gave. Raises ValueError or KeyError if it is unsound."""
+
+    @abstractmethod
+    def _learn(self, examples: Examples) -> None: ...
+
+    @abstractmethod
+    def _score(self, texts: Texts, counts: WordCounts) -> Floats:
+        """A row for each text: its tags' scores, then its genres'."""
+
+
+def _indicators(rows: list[list[str]]) -> tuple[list[str], NDArray[np.bool_]]:
+    """The labels that are used enough to learn, sorted, and which rows have which."""
+    uses = Counter(label for row in rows for label in row)
+    names = sorted(name for name, count in uses.most_common(limits.TAGS) if count >= _FEWEST_USES)
+    return names, indicator_matrix(rows, names)
+
+
+def indicator_matrix(rows: list[list[str]], names: list[str]) -> NDArray[np.bool_]:
+    column = {name: i for i, name in enumerate(names)}
+    matrix = np.zeros((len(rows), len(names)), bool)
+    for i, row in enumerate(rows):
+        matrix[i, [column[label] for label in row if label in column]] = True
+    return matrix

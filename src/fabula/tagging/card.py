@@ -1,0 +1,47 @@
+"""The model card that `fabula train` saves with a model."""
+
+from fabula.tagging.training import Training
+
+_OWN_TERMS = "The weights are derived from that table, and share whatever terms it has."
+_WEAKNESSES = """\
+- It reads English only, and counts words: it does not see their order, negation or irony.
+- It repeats the habits and the bias of whoever tagged its training rows.
+- A score is the chance that those people would have given the tag. Their tags are incomplete,
+  so a tag can suit a story well and still score under 0.5.
+- Tags with few training rows are seldom predicted, and their scores are the least certain."""
+
+
+def model_card(training: Training, data: str, terms: str = _OWN_TERMS, notes: str = "") -> str:
+    """Data, terms, measured quality and known weaknesses, as Markdown."""
+    tagger, quality = training.tagger, training.quality
+    rows = "\n".join(
+        f"| {k} | {top['f1'].value:.1f} ({top['f1'].low:.1f} to {top['f1'].high:.1f}) "
+        f"| {top['tag_recall'].value:.1f} | {top['tags_learned'].value:.0f} |"
+        for k, top in quality.top.items()
+    )
+    refitted = " It was then trained again, with those rows." if training.refitted else ""
+    return f"""\
+# Fabula tagger
+
+`{tagger!r}`: {len(tagger.classes_)} tags and {len(tagger.genres_)} genres.
+Use it with `fabula tag --model FOLDER`.
+
+## Data and terms
+
+Trained on {training.rows:,} rows ({training.unlabelled:,} of them without tags) of {data}.
+{terms}
+
+## Quality
+
+Measured on {quality.stories:,} held-out rows.{refitted}
+
+| Tags for each story | Micro-F1 (95% interval) | Tag recall | Tags learned |
+| --- | --- | --- | --- |
+{rows}
+
+Among the top five, scores differ from hit rates by {quality.calibration_gap:.3f} on average.
+
+## Known weaknesses
+
+{_WEAKNESSES}
+{notes}"""

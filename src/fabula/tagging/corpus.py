@@ -1,0 +1,74 @@
+"""A table's stories and labels, in memory, for training and evaluation."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula.errors import InputError
+from fabula.readers import tables
+from fabula.readers.decoding import open_source, suffix_of
+from fabula.readers.tables.columns import Columns
+from fabula.text.batch import Texts
+
+_SYNONYMS = {
+    "training": "train",
+    "validation": "val",
+    "valid": "val",
+    "dev": "val",
+    "testing": "test",
+}
+
+
+@dataclass(frozen=True)
+class Corpus:
+    ids: list[str]
+    texts: Texts
+    tags: list[list[str]]
+    genres: list[list[str]]
+    splits: NDArray[np.object_]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @property
+    def labelled(self) -> NDArray[np.bool_]:
+        return np.array([bool(row) for row in self.tags], bool)
+
+    def where(self, mask: NDArray[np.bool_]) -> Self:
+        rows = np.flatnonzero(mask).tolist()
+        return type(self)(
+            [self.ids[i] for i in rows],
+            self.texts.take(mask),
+            [self.tags[i] for i in rows],
+            [self.genres[i] for i in rows],
+            self.splits[mask],
+        )
+
+    def split(self, name: str) -> Self:
+        if not (mask := self.splits == _split_name(name)).any():
+            found = ", ".join(sorted(filter(None, set(self.splits)))[:10]) or "none"
+            raise InputError(f"no row is in the split {name!r} (found: {found}); try --split all")
+        return self.where(mask)
+
+
+def read_corpus(path: Path, columns: Columns, encoding: str | None = None) -> Corpus:
+    ids, texts, tags, genres, splits = [], [], [], [], []
+    with open_source(path, encoding) as source:
+        if suffix_of(path) not in tables.FORMATS:
+            raise source.error(f"not a table; give a file ending in {' '.join(tables.FORMATS)}")
+        for rows in tables.read_table(source, columns):
+            ids += rows.ids
+            texts.append(rows.texts)
+            tags += rows.labels("tags")
+            genres += rows.labels("genres")
+            splits += map(_split_name, rows.field("split"))
+    joined = Texts.of(text for batch in texts for text in batch)
+    return Corpus(ids, joined, tags, genres, np.array(splits, object))
+
+
+def _split_name(cell: str) -> str:
+    name = cell.strip().lower()
+    return _SYNONYMS.get(name, name)

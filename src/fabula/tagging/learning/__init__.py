@@ -1,0 +1,1 @@
+"""How the default tagger learns. This subpackage needs the extra `train`."""

@@ -1,0 +1,137 @@
+"""A model's folder: `model.json`, its weights as safetensors, and its card, `README.md`.
+
+The weights' file is named after its checksum, and `model.json` is replaced last, so a folder
+holds the old model or the new one at every moment.
+"""
+
+import json
+import shutil
+import zlib
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from fabula.errors import ModelError, OutputError
+from fabula.files import draft_beside, reporting_failure, write_atomically
+from fabula.tagging.base import Tagger
+from fabula.tagging.baselines import FrequentTagger, RandomTagger
+from fabula.tagging.default import DefaultTagger
+
+FORMAT = 1
+SHIPPED = Path(__file__).parents[1] / "data" / "tagger"
+METHODS: dict[str, type[Tagger]] = {
+    kind.method: kind for kind in (DefaultTagger, FrequentTagger, RandomTagger)
+}
+
+_CONFIG = "model.json"
+
+
+def load_model(folder: str | PathLike[str] | None = None) -> Tagger:
+    """Open a model's folder, or else the shipped model."""
+    path = SHIPPED if folder is None else Path(folder)
+    try:
+        if not (path / _CONFIG).is_file():
+            cause = f"it has no {_CONFIG}" if path.is_dir() else "there is no such folder"
+            raise ModelError(f"{path}: not a model, as {cause}; give one made by `fabula train`")
+        return _load(path)
+    except (OSError, ValueError, KeyError, TypeError, safetensors.SafetensorError) as error:
+        cause = f"{_CONFIG} lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise ModelError(
+            f"{path}: the model is damaged ({cause}); copy it again, or train a new one"
+        ) from error
+
+
+def as_tagger(model: Tagger | str | PathLike[str] | None) -> Tagger:
+    if model is None:
+        return _shipped()
+    return model if isinstance(model, Tagger) else load_model(model)
+
+
+def save_model(tagger: Tagger, folder: str | PathLike[str], card: str | None = None) -> None:
+    """Save a tagger to a new folder, or over an older model."""
+    path = Path(folder)
+    check_destination(path)
+    card = card or f"# A Fabula model\n\n`{tagger!r}`, saved from Python and not measured.\n"
+    with reporting_failure(path):
+        if path.exists():
+            _write(tagger, path, card)
+            return
+        draft = draft_beside(path)
+        try:
+            draft.mkdir(parents=True)
+            _write(tagger, draft, card)
+            draft.rename(path)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse a place where saving would overwrite anything but a model."""
+    with reporting_failure(path):
+        ours = (path / _CONFIG).is_file() and b'"fabula_format"' in (path / _CONFIG).read_bytes()
+        if path.exists() and not ours and (not path.is_dir() or any(path.iterdir())):
+            raise OutputError(f"{path}: this holds something other than a model; name a new folder")
+
+
+@cache
+def _shipped() -> Tagger:
+    return load_model()
+
+
+def _write(tagger: Tagger, folder: Path, card: str) -> None:
+    weights = safetensors.numpy.save({"prior": tagger.prior_, **tagger.tensors()})
+    config = {
+        "fabula_format": FORMAT,
+        "method": tagger.method,
+        "params": tagger.get_params(),
+        "weights": _weights_name(weights),
+        "tags": tagger.classes_.tolist(),
+        "genres": tagger.genres_.tolist(),
+    }
+    contents = {
+        _weights_name(weights): weights,
+        _CONFIG: (json.dumps(config, indent=2, ensure_ascii=False) + "\n").encode(),
+        "README.md": card.encode(),
+    }
+    for name, data in contents.items():
+        with write_atomically(folder / name) as stream:
+            stream.write(data)
+    for old in folder.glob("weights-????????.safetensors"):
+        if old.name not in contents:
+            old.unlink()
+
+
+def _load(folder: Path) -> Tagger:
+    config = json.loads((folder / _CONFIG).read_bytes())
+    if config["fabula_format"] > FORMAT:
+        raise ModelError(
+            f"{folder}: the model is of format {config['fabula_format']}, newer than this "
+            f"version of Fabula reads ({FORMAT}); upgrade Fabula"
+        )
+    if config["method"] not in METHODS:
+        raise ModelError(f"{folder}: the method {config['method']!r} is unknown; upgrade Fabula")
+    weights = (folder / Path(config["weights"]).name).read_bytes()
+    if _weights_name(weights) != config["weights"]:
+        raise ValueError(f"{config['weights']} fails its checksum")
+    tensors = safetensors.numpy.load(weights)
+    tagger = METHODS[config["method"]](**config["params"])
+    tagger.classes_, tagger.genres_ = _names(config["tags"]), _names(config["genres"])
+    tagger.prior_ = tensors["prior"]
+    if tagger.prior_.shape != tagger.classes_.shape:
+        raise ValueError("its list of tags does not fit its weights")
+    tagger.restore(tensors)
+    return tagger
+
+
+def _weights_name(weights: bytes) -> str:
+    return f"weights-{zlib.crc32(weights):08x}.safetensors"
+
+
+def _names(names: Any) -> Any:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise ValueError("its tags are not a list of names")
+    return np.array(names, object)

@@ -1,0 +1,139 @@
+"""The default tagger's arithmetic: three weighted sums of rows.
+
+With c the count of a word in a text of n words:
+
+    a = (1 + ln c) * word_weight
+    x = [sum(a * word_scale * word_row) / sqrt(sum(a * a)), ln(1 + n), 1]
+    z = x @ hidden
+    h = [z * clip(0.5 + z / 4, 0, 1), 1]
+    p = sigmoid(h @ output)
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula.compiled import kernel
+from fabula.text.vocabulary import WordCounts
+
+Floats = NDArray[np.float32]
+
+_DAMPED = np.concatenate([[0], 1 + np.log(np.arange(1, 256))]).astype(np.float32)
+
+
+class Network(NamedTuple):
+    word_rows: NDArray[np.int8]
+    word_scales: Floats
+    word_weights: Floats
+    hidden: Floats
+    output: Floats
+
+    def is_sound(self, words: int, labels: int) -> bool:
+        """Whether the arrays fit one another. The kernels check no bounds."""
+        width, units = self.word_rows.shape[-1], self.hidden.shape[-1]
+        shapes = [(words, width), (words,), (words,), (width + 2, units), (units + 1, labels)]
+        return (
+            [array.shape for array in self] == shapes
+            and self.word_rows.dtype == np.int8
+            and all(array.dtype == np.float32 and np.isfinite(array).all() for array in self[1:])
+        )
+
+
+@kernel
+def score_texts(network: Network, texts: WordCounts) -> Floats:
+    """p for each text."""
+    sums = np.zeros((len(texts.words), network.word_rows.shape[1]), np.float32)
+    squares = np.empty(len(sums), np.float32)
+    for row in range(len(sums)):
+        span = slice(texts.bounds[row], texts.bounds[row + 1])
+        squares[row] = _add_words(network, texts.ids[span], texts.counts[span], 1, sums[row])
+    return _finish(network, sums, squares, texts.words)
+
+
+@kernel
+def score_without_each(network: Network, parts: WordCounts, totals: NDArray[np.uint32]) -> Floats:
+    """p for a text with each of its parts deleted in turn, in time linear in the text.
+
+    `totals[id]` is the count of a word over all the parts.
+    """
+    present = np.nonzero(totals)[0].astype(np.uint32)
+    whole = np.zeros(network.word_rows.shape[1], np.float32)
+    square = _add_words(network, present, totals[present], 1, whole)
+    sums = np.empty((len(parts.words), len(whole)), np.float32)
+    squares = np.empty(len(sums), np.float32)
+    for row in range(len(sums)):
+        span = slice(parts.bounds[row], parts.bounds[row + 1])
+        ids = parts.ids[span]
+        counts = totals[ids]
+        for j in range(len(whole)):
+            sums[row, j] = whole[j]
+        squares[row] = square - _add_words(network, ids, counts, -1, sums[row])
+        counts -= parts.counts[span]
+        squares[row] += _add_words(network, ids, counts, 1, sums[row])
+    return _finish(network, sums, squares, parts.words.sum() - parts.words)
+
+
+@kernel
+def _add_words(
+    network: Network, ids: NDArray[np.uint32], counts: NDArray[np.uint32], sign: int, out: Floats
+) -> np.float32:
+    """Add sign * sum(a * word_scale * word_row) to `out`, and return sum(a * a)."""
+    rows, factors = np.empty(len(ids), np.uint32), np.empty(len(ids), np.float32)
+    used, square = 0, np.float32(0)
+    for i in range(len(ids)):
+        word, count = ids[i], counts[i]
+        if word < len(network.word_weights):
+            damped = _DAMPED[count] if count < len(_DAMPED) else np.float32(1 + math.log(count))
+            amount = damped * network.word_weights[word]
+            square += amount * amount
+            rows[used] = word
+            factors[used] = np.float32(sign) * amount * network.word_scales[word]
+            used += 1
+    _add_rows(network.word_rows, rows[:used], factors, out)
+    return square
+
+
+@kernel
+def _finish(network: Network, sums: Floats, squares: Floats, words: NDArray[np.int64]) -> Floats:
+    """From the sums over words to p."""
+    width, units = sums.shape[1], network.hidden.shape[1]
+    scores = np.zeros((len(sums), network.output.shape[1]), np.float32)
+    x, h = np.ones(width + 2, np.float32), np.ones(units + 1, np.float32)
+    every = np.arange(max(len(x), len(h))).astype(np.uint32)
+    for row in range(len(sums)):
+        inverse = np.float32(1 / math.sqrt(squares[row]) if squares[row] > 1e-2 else 0)
+        for j in range(width):
+            x[j] = sums[row, j] * inverse
+        x[width] = math.log(1 + words[row])
+        for j in range(units):
+            h[j] = 0
+        _add_rows(network.hidden, every[: len(x)], x, h)
+        for j in range(units):
+            gate = np.float32(0.5) + h[j] * np.float32(0.25)
+            h[j] *= min(max(gate, np.float32(0)), np.float32(1))
+        p = scores[row]
+        _add_rows(network.output, every[: len(h)], h, p)
+        for j in range(len(p)):
+            p[j] = np.float32(1) / (np.float32(1) + math.exp(-p[j]))
+    return scores
+
+
+@kernel
+def _add_rows(
+    table: NDArray[np.int8] | Floats, rows: NDArray[np.uint32], factors: Floats, out: Floats
+) -> None:
+    """out += sum(factors[i] * table[rows[i]]), four rows at a time to spare loads and stores."""
+    f32 = np.float32
+    whole = len(rows) - len(rows) % 4
+    for i in range(0, whole, 4):
+        a, b, c, d = rows[i], rows[i + 1], rows[i + 2], rows[i + 3]
+        fa, fb, fc, fd = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
+        for j in range(table.shape[1]):
+            first = out[j] + fa * f32(table[a, j]) + fb * f32(table[b, j])
+            out[j] = first + fc * f32(table[c, j]) + fd * f32(table[d, j])
+    for i in range(whole, len(rows)):
+        a, fa = rows[i], factors[i]
+        for j in range(table.shape[1]):
+            out[j] += fa * f32(table[a, j])

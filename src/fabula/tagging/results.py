@@ -1,0 +1,51 @@
+"""A story's tags, as callers get them."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Tag(NamedTuple):
+    tag: str
+    score: float | None
+    """How often such a tag is right. None for a tag that the story came with."""
+    evidence: tuple[str, ...] = ()
+    """The sentences that most raise the score, strongest first."""
+
+
+@dataclass(slots=True)
+class Tagging:
+    """One story's tags, best first. `tags` gives them as (tag, score, evidence) tuples."""
+
+    id: str | None
+    title: str | None
+    names: list[str]
+    scores: list[float] | list[None]
+    skipped: str | None = None
+    """Why the story got no tags."""
+    evidence: list[list[str]] | None = None
+    genres: dict[str, float] | None = None
+
+    @property
+    def tags(self) -> list[Tag]:
+        evidence = self.evidence or [[] for _ in self.names]
+        return list(map(Tag, self.names, self.scores, map(tuple, evidence)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that `fabula tag --format jsonl` prints."""
+        tags: list[dict[str, Any]] = [
+            {"tag": name, "score": score}
+            for name, score in zip(self.names, self.scores, strict=True)
+        ]
+        record: dict[str, Any] = {"id": self.id, "title": self.title, "tags": tags}
+        if self.evidence is not None:
+            for tag, sentences in zip(tags, self.evidence, strict=True):
+                tag["evidence"] = sentences
+        if self.genres is not None:
+            record["predicted_genres"] = [{"genre": g, "score": s} for g, s in self.genres.items()]
+        if self.skipped:
+            record["skipped"] = self.skipped
+        return record
+
+    def __repr__(self) -> str:
+        tags = ", ".join(f"{tag} {score:.2f}" if score else tag for tag, score, _ in self.tags)
+        return f"<Tagging: {f'skipped ({self.skipped})' if self.skipped else tags}>"

@@ -1,0 +1,1 @@
+"""Words, sentences and language: the one tokeniser, and what stands on it."""

@@ -1,0 +1,41 @@
+"""Many texts as the kernels take them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Text i is the UTF-8 of `data[starts[i] : ends[i]]`. Selections share the bytes."""
+
+    data: NDArray[np.uint8]
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> Self:
+        encoded = [text.encode(errors="replace") for text in texts]
+        return cls.packed(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+
+    @classmethod
+    def packed(cls, data: bytes | memoryview, offsets: NDArray[np.integer]) -> Self:
+        """Texts that lie end to end, as in an Arrow column."""
+        array = np.frombuffer(data, np.uint8)
+        array.flags.writeable = False  # Numba compiles apart for writable arrays
+        return cls(array, offsets[:-1].astype(np.int64), offsets[1:].astype(np.int64))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, index: int) -> str:
+        return self.data[self.starts[index] : self.ends[index]].tobytes().decode(errors="ignore")
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))
+
+    def take(self, rows: NDArray[np.integer] | NDArray[np.bool_] | slice) -> Self:
+        return type(self)(self.data, self.starts[rows], self.ends[rows])

@@ -1,0 +1,1 @@
+"""Results out: JSON Lines, CSV and Parquet, a batch at a time."""
