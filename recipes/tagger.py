@@ -5,24 +5,16 @@ split, and then trained on train and val together. The test split is never read 
 """
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from fabula.cli.messages import show_log, show_steps
 from fabula.cli.quality import print_quality
-from fabula.readers.decoding import open_source
-from fabula.readers.tables import read_table
 from fabula.readers.tables.columns import Columns
 from fabula.tagging.card import model_card
-from fabula.tagging.corpus import Corpus, read_corpus
+from fabula.tagging.corpus import read_corpus, with_genres
 from fabula.tagging.default import DefaultTagger
 from fabula.tagging.models import SHIPPED, save_model
 from fabula.tagging.training import train
-
-GENRES = """
-    action adventure animation biography comedy crime drama family fantasy film-noir history
-    horror music musical mystery romance sci-fi short sport thriller war western
-""".split()
 
 DATA = "the train and val splits of MPST"
 TERMS = """
@@ -54,16 +46,6 @@ def main() -> None:
         result = train(DefaultTagger(teachers=10), corpus, refit=True)
     save_model(result.tagger, arguments.output, model_card(result, DATA, TERMS, NOTES))
     print_quality(result.quality, "Val split", "the most frequent tags", most_tags=5)
-
-
-def with_genres(corpus: Corpus, films: Path) -> Corpus:
-    genres: dict[str, list[str]] = {}
-    with open_source(films) as source:
-        for rows in read_table(source, Columns(required=("id", "genres"))):
-            genres.update(zip(rows.ids, rows.labels("genres"), strict=True))
-    return replace(
-        corpus, genres=[[g for g in genres.get(i, []) if g in GENRES] for i in corpus.ids]
-    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,12 @@ import json
 import re
 from collections.abc import Iterable
 
+GENRES = """
+    action adventure animation biography comedy crime drama family fantasy film-noir history
+    horror music musical mystery romance sci-fi short sport thriller war western
+""".split()
+"""IMDb's genres of fiction, as Lee, Jo and Jung (2018) list them."""
+
 _NOTHING = frozenset({"", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "-", "\\n"})
 _QUOTES = "'\"“”‘’"
 

@@ -27,7 +27,7 @@ from fabula.errors import InputError
 @click.option(
     "--refit/--no-refit",
     default=None,
-    help="Once measured, train again with the held-out rows.  [default: unless they are a val split]",
+    help="Train again with the held-out rows.  [default: unless they are a val split]",
 )
 @options.encoding
 @options.column_names("text", "tags", "genres", "split")

@@ -1,6 +1,6 @@
 """A table's stories and labels, in memory, for training and evaluation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.errors import InputError
+from fabula.labels import GENRES
 from fabula.readers import tables
 from fabula.readers.decoding import open_source, suffix_of
 from fabula.readers.tables.columns import Columns
@@ -55,7 +56,8 @@ class Corpus:
 
 
 def read_corpus(path: Path, columns: Columns, encoding: str | None = None) -> Corpus:
-    ids, texts, tags, genres, splits = [], [], [], [], []
+    ids, texts, tags, genres = [], [], [], []
+    splits: list[str] = []
     with open_source(path, encoding) as source:
         if suffix_of(path) not in tables.FORMATS:
             raise source.error(f"not a table; give a file ending in {' '.join(tables.FORMATS)}")
@@ -66,7 +68,17 @@ def read_corpus(path: Path, columns: Columns, encoding: str | None = None) -> Co
             genres += rows.labels("genres")
             splits += map(_split_name, rows.field("split"))
     joined = Texts.of(text for batch in texts for text in batch)
-    return Corpus(ids, joined, tags, genres, np.array(splits, object))
+    return Corpus(ids, joined, tags, genres, np.array(splits, np.object_))
+
+
+def with_genres(corpus: Corpus, films: Path) -> Corpus:
+    """Take each story's genres, of those in `GENRES`, from a table of ids and genres."""
+    genres: dict[str, list[str]] = {}
+    with open_source(films) as source:
+        for rows in tables.read_table(source, Columns(required=("id", "genres"))):
+            genres.update(zip(rows.ids, rows.labels("genres"), strict=True))
+    known = [[name for name in genres.get(id, []) if name in GENRES] for id in corpus.ids]
+    return replace(corpus, genres=known)
 
 
 def _split_name(cell: str) -> str:

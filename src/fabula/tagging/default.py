@@ -20,8 +20,9 @@ class DefaultTagger(Tagger):
     """Passes over the rows, for each network."""
     teachers: int = 5
     """How many networks are trained, and then distilled into one."""
-    balance: float = 0.5
-    """What is added to the logits of the rarest tags, which regularisation holds back most."""
+    balance: float = 0.12
+    """Regularisation holds rare tags back most, so a tag's logit gains this times its rarity:
+    ln(a typical tag's frequency / its own)."""
     seed: int = 0
 
     def score_without_each(self, sentences: list[str]) -> Floats:
@@ -34,7 +35,7 @@ class DefaultTagger(Tagger):
 
     def restore(self, tensors: Tensors) -> None:
         self.vocabulary = Vocabulary(tensors["words"].tobytes())
-        self.network_ = Network(*(tensors[name] for name in Network._fields))
+        self.network_ = Network(*(tensors[name] for name in Network._fields)).aligned()
         if not self.network_.is_sound(self.vocabulary.size, len(self.classes_) + len(self.genres_)):
             raise ValueError("its arrays do not fit its words and tags")
 

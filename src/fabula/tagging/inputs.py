@@ -38,7 +38,7 @@ def texts_of(stories: Iterable[Any]) -> Texts:
 def labels_of(rows: Iterable[Any], expected: int) -> list[list[str]]:
     """Each row's labels, from lists or cells, or from a 0/1 matrix whose columns are numbered."""
     if hasattr(rows, "columns"):
-        rows = [rows.columns[row].tolist() for row in np.asarray(rows) != 0]  # type: ignore[attr-defined]
+        rows = [rows.columns[row].tolist() for row in np.asarray(rows) != 0]
     elif isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "biuf":
         digits = len(str(rows.shape[1] - 1))  # padded, so that sorting keeps their order
         rows = [[f"{column:0{digits}}" for column in np.flatnonzero(row)] for row in rows]

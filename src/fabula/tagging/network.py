@@ -10,16 +10,18 @@ With c the count of a word in a text of n words:
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.compiled import kernel
+from fabula.text.machine import TILE, add_tile
 from fabula.text.vocabulary import WordCounts
 
 Floats = NDArray[np.float32]
 
+_LINE = 64
 _DAMPED = np.concatenate([[0], 1 + np.log(np.arange(1, 256))]).astype(np.float32)
 
 
@@ -29,6 +31,16 @@ class Network(NamedTuple):
     word_weights: Floats
     hidden: Floats
     output: Floats
+
+    def aligned(self) -> Self:
+        """A copy whose arrays start on cache lines, so that no vector load straddles two."""
+        copies: list[Any] = []
+        for array in self:
+            room = np.empty(array.nbytes + _LINE, np.uint8)
+            start = -room.ctypes.data % _LINE
+            copies.append(room[start : start + array.nbytes].view(array.dtype).reshape(array.shape))
+            copies[-1][...] = array
+        return type(self)(*copies)
 
     def is_sound(self, words: int, labels: int) -> bool:
         """Whether the arrays fit one another. The kernels check no bounds."""
@@ -124,16 +136,10 @@ def _finish(network: Network, sums: Floats, squares: Floats, words: NDArray[np.i
 def _add_rows(
     table: NDArray[np.int8] | Floats, rows: NDArray[np.uint32], factors: Floats, out: Floats
 ) -> None:
-    """out += sum(factors[i] * table[rows[i]]), four rows at a time to spare loads and stores."""
-    f32 = np.float32
-    whole = len(rows) - len(rows) % 4
-    for i in range(0, whole, 4):
-        a, b, c, d = rows[i], rows[i + 1], rows[i + 2], rows[i + 3]
-        fa, fb, fc, fd = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
-        for j in range(table.shape[1]):
-            first = out[j] + fa * f32(table[a, j]) + fb * f32(table[b, j])
-            out[j] = first + fc * f32(table[c, j]) + fd * f32(table[d, j])
-    for i in range(whole, len(rows)):
-        a, fa = rows[i], factors[i]
-        for j in range(table.shape[1]):
-            out[j] += fa * f32(table[a, j])
+    """out += factors @ table[rows]"""
+    tiled = table.shape[1] - table.shape[1] % TILE
+    for column in range(0, tiled, TILE):
+        add_tile(table, column, rows, factors, out)
+    for i in range(len(rows) if tiled < table.shape[1] else 0):
+        for j in range(np.uint64(tiled), np.uint64(table.shape[1])):
+            out[j] += factors[i] * np.float32(table[rows[i], j])

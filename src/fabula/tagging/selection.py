@@ -49,7 +49,7 @@ class Selection:
         results = list(map(Tagging, ids, titles, names, scores))
 
         kept = np.where(scored.verdicts, 0, passing.sum(1))
-        for row in np.flatnonzero(kept < top.shape[1]):
+        for row in np.flatnonzero(kept < top.shape[1]).tolist():
             result = results[row]
             del result.names[kept[row] :], result.scores[kept[row] :]
             result.skipped = REASONS[scored.verdicts[row]]

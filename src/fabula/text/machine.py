@@ -1,16 +1,20 @@
-"""Machine operations that the tokeniser needs and Numba does not spell.
+"""Machine operations that the kernels need and Numba does not spell.
 
 They are portable LLVM: each becomes the widest instruction that the processor has. None
 checks bounds, so callers leave `PADDING` spare bytes after their text.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+from numba import extending, types
+from numba.core import cgutils
 
 PADDING = 128
+TILE = 128
+
+intrinsic: Callable[[Any], Callable[..., Any]] = extending.intrinsic
 
 
 @intrinsic
@@ -18,15 +22,9 @@ def bytes_between(typer: Any, data: Any, at: Any, low: Any, high: Any) -> Any:
     """A 64-bit mask whose bit i says `low <= data[at + i] <= high`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(8), 64)
-        first = ir.Constant(ir.VectorType(ir.IntType(32), 64), None)
-
-        def spread(value: Any) -> Any:
-            one = builder.insert_element(vector(None), value, ir.IntType(32)(0))
-            return builder.shuffle_vector(one, one, first)
-
-        block = builder.sub(_load(context, builder, signature, args, vector), spread(args[2]))
-        inside = builder.icmp_unsigned("<=", block, spread(builder.sub(args[3], args[2])))
+        low, span = (_spread(builder, v, 64) for v in (args[2], builder.sub(args[3], args[2])))
+        block = _load(context, builder, signature, args, low.type)
+        inside = builder.icmp_unsigned("<=", builder.sub(block, low), span)
         return builder.bitcast(inside, ir.IntType(64))
 
     return types.uint64(data, types.int64, types.uint8, types.uint8), emit
@@ -62,6 +60,45 @@ def count_bits(typer: Any, mask: Any) -> Any:
     return types.int64(types.uint64), emit
 
 
+@intrinsic
+def add_tile(typer: Any, table: Any, column: Any, rows: Any, factors: Any, out: Any) -> Any:
+    """`out[tile] += factors @ table[rows, tile]`, for the `TILE` columns from `column`.
+
+    The sums stay in registers. The table holds int8 or float32, and `out` float32.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cells, ids, weights, sums = (
+            context.make_array(signature.args[i])(context, builder, args[i]) for i in (0, 2, 3, 4)
+        )
+        floats = ir.VectorType(ir.FloatType(), TILE)
+        stored = ir.VectorType(cells.data.type.pointee, TILE)
+        width = builder.extract_value(cells.shape, 1)
+        target = _pointer(builder, sums.data, args[1], floats)
+        total = cgutils.alloca_once_value(builder, builder.load(target, align=1))
+        with cgutils.for_range(builder, ids.nitems) as loop:
+            row = builder.zext(builder.load(builder.gep(ids.data, [loop.index])), width.type)
+            at = builder.add(builder.mul(row, width), args[1])
+            values = builder.load(_pointer(builder, cells.data, at, stored), align=1)
+            values = values if stored == floats else builder.sitofp(values, floats)
+            factor = _spread(builder, builder.load(builder.gep(weights.data, [loop.index])), TILE)
+            term = builder.fmul(values, factor, flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        builder.store(builder.load(total), target, align=1)
+
+    return types.void(table, types.int64, rows, factors, out), emit
+
+
 def _load(context: Any, builder: Any, signature: Any, args: Any, kind: Any) -> Any:
     start = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.load(builder.bitcast(builder.gep(start, [args[1]]), kind.as_pointer()), align=1)
+    return builder.load(_pointer(builder, start, args[1], kind), align=1)
+
+
+def _pointer(builder: Any, start: Any, index: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(start, [index]), kind.as_pointer())
+
+
+def _spread(builder: Any, value: Any, count: int) -> Any:
+    """A vector of `count` copies."""
+    one = builder.insert_element(ir.VectorType(value.type, count)(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), count)(None))

@@ -69,13 +69,13 @@ def find_words(text: Bytes, folded: Bytes, edges: NDArray[np.uint32]) -> int:
 @kernel
 def word_key(folded: Bytes, start: int, end: int) -> np.uint64:
     """A 64-bit hash of a word's length and its first and last eight bytes."""
-    length = np.int64(end) - np.int64(start)
+    length = int(np.int64(end) - np.int64(start))
     spare = np.uint64(64 - 8 * min(length, 8))
     head = eight_bytes(folded, start) << spare
     tail = eight_bytes(folded, start + max(length - 8, 0)) << spare
     key = (head >> spare) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(length)
     key = (key ^ key >> np.uint64(29) ^ tail >> spare) * np.uint64(0xD6E8FEB86659FD93)
-    return key ^ key >> np.uint64(32)
+    return np.uint64(key ^ key >> np.uint64(32))
 
 
 @kernel
@@ -100,7 +100,7 @@ def _clean(folded: Bytes, at: int, size: int) -> None:
 def _noise_length(folded: Bytes, at: int, size: int) -> int:
     """How many bytes from here are markup or punctuation rather than letters."""
     first, second = folded[at], folded[at + 1]
-    if first == _OPEN and (_A <= second <= _Z or second == _SLASH or second == _BANG):
+    if first == _OPEN and (_A <= second <= _Z or second in (_SLASH, _BANG)):
         for end in range(at + 2, min(size, at + _LONGEST_TAG)):
             if folded[end] == _CLOSE:
                 return end + 1 - at

@@ -28,7 +28,8 @@ def read_xlsx(source: Source, columns: Columns) -> Iterator[pa.Table]:
         header, rows = max(sheets, key=lambda sheet: columns.rate_header(sheet[0])[0])
     except (zipfile.BadZipFile, CalamineError, ValueError, NotImplementedError) as error:
         raise source.error(
-            "this is not an xlsx workbook, or is damaged or has a password; save it again without one"
+            "this is not an xlsx workbook, or is damaged or has a password; "
+            "save it again without one"
         ) from error
     names = distinct_names(header)
     columns.require(names, source)

@@ -69,7 +69,8 @@ def build_features(examples: Examples, bags: Bags, folds: NDArray[np.int64], see
 
 def _soften(spread: Floats, size: float) -> Floats:
     """Factors that go halfway to equal variances, and give the block a mean variance of size²."""
-    return size / np.sqrt(spread * spread.sum() / max(len(spread), 1))
+    factors: Floats = size / np.sqrt(spread * spread.sum() / max(len(spread), 1))
+    return factors
 
 
 def _cuts(texts: Texts, seed: int) -> list[Texts]:

@@ -39,7 +39,7 @@ def principal_axes(rows: Floats | sparse.csr_array, most: int, seed: int) -> Flo
 
 def ridge_targets(labels: NDArray[np.bool_], most: int) -> tuple[Floats, NDArray[np.bool_]]:
     """Centred labels, in at most `most` columns, and which of those values are known."""
-    labelled = labels.any(1)
+    labelled = np.asarray(labels.any(1))
     targets = labels.astype(np.float32)
     targets[labelled] -= targets[labelled].sum(0) / max(labelled.sum(), 1)
     if labels.shape[1] > most:

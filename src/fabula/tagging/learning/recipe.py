@@ -20,8 +20,6 @@ from fabula.text.vocabulary import Vocabulary
 
 _LENGTH_SCALE = 1.5
 _SLOPES = (0.2, 1.5)
-_RAREST = 3.5
-"""ln(a typical tag's frequency / that of the tags that get the whole `balance`)."""
 
 
 def learn(
@@ -102,7 +100,7 @@ def _calibration(
     rows = np.flatnonzero(labelled & judged)[: 2_000_000 // labels.shape[1]]
     slope = _best_slope(base, logits[rows] - base, labels[rows])
     rarity = np.average(np.log(prior), weights=prior) - np.log(prior)
-    offsets = (1 - slope) * base + balance * (rarity / _RAREST).clip(0, 1) ** 2
+    offsets = (1 - slope) * base + balance * rarity.clip(0)
     return np.array([np.full_like(base, slope), offsets], np.float32)
 
 

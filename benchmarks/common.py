@@ -1,0 +1,64 @@
+"""What the benchmarks share: arguments, timing and Markdown tables."""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from fabula.readers.tables.columns import Columns
+from fabula.tagging.corpus import Corpus, read_corpus
+
+FABULA = [str(Path(sys.executable).with_name("fabula"))]
+
+# Linux hands a parent's peak memory on to its child, so a small process does the starting.
+_WATCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak resident memory of the largest process, mapped files included."""
+
+
+def parser_with_mpst(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("mpst", type=Path, help="mpst_full_data.csv, gzipped or not")
+    return parser
+
+
+def read_mpst(path: Path) -> Corpus:
+    return read_corpus(path, Columns())
+
+
+def run_process(*command: str | os.PathLike[str]) -> Run:
+    done = subprocess.run(
+        [sys.executable, "-c", _WATCHER, *command], capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    seconds, kilobytes = map(float, done.stdout.split())
+    return Run(seconds, kilobytes / 1024)
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print()
+    print("| " + " | ".join(header) + " |")
+    print("| --- " * len(header) + "|")
+    for row in rows:
+        cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("| " + " | ".join(cells) + " |", flush=True)
