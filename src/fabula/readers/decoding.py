@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import logging
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +14,16 @@ from fabula.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BLOCK_BYTES = 2 * limits.MEGABYTE
+_STRAY_NULS = 2  # a database may leave one in a text; a binary file starts with many
+
+log = logging.getLogger("fabula")
 
 
 class Source:
     """An open file: its name for messages, its bytes, and how much of it has been read."""
+
+    quiet = False
+    """Set for a trial reading, so that warnings are not given twice."""
 
     def __init__(self, name: str, raw: BinaryIO, encoding: str | None = None) -> None:
         self.name, self.raw, self.encoding = name, raw, encoding
@@ -24,6 +31,10 @@ class Source:
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.name}: {problem}")
+
+    def warn(self, message: str) -> None:
+        if not self.quiet:
+            log.warning(f"{self.name}: {message}")
 
     def read_bytes(self) -> bytes:
         """The whole file, which is to hold one story."""
@@ -66,7 +77,7 @@ class Source:
             if encoding and codecs.lookup(encoding).name != "utf-8":
                 decoder = decoder or codecs.getincrementaldecoder(encoding)()
                 block = decoder.decode(block).encode()
-            if number == 0 and b"\0" in block[:1024]:
+            if number == 0 and block.count(0, 0, 1024) > _STRAY_NULS:
                 raise self._not_text()
             yield block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
         if decoder:

@@ -78,6 +78,7 @@ class Inputs:
         before = self.bytes_read
         if len(self.files) > 1 and Path(name).is_file():
             with self.open(name) as source:  # so that half a bad table never joins good results
+                source.quiet = True
                 for _ in tables.read_table(source, columns):
                     pass
         with self.open(name) as source:

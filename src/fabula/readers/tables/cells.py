@@ -12,7 +12,12 @@ from fabula.text.batch import Texts
 
 def column_values(column: pa.ChunkedArray) -> list[Any]:
     """A column's values in Python."""
-    values: list[Any] = column.to_pylist()
+    try:
+        values: list[Any] = column.to_pylist()
+    except (ValueError, OverflowError):
+        if not pa.types.is_temporal(column.type):
+            raise
+        values = column.cast(pa.string()).to_pylist()  # nanoseconds, or a year that Python lacks
     if isinstance(column.type, pa.JsonType):
         return [None if value is None else json.loads(value) for value in values]
     return values
@@ -24,11 +29,12 @@ def column_text(column: pa.ChunkedArray) -> list[str]:
 
 def column_texts(column: pa.ChunkedArray) -> Texts:
     """A column as the kernels take it, without a copy where Arrow's layout allows."""
-    if column.type != pa.string() or column.null_count or column.num_chunks != 1:
+    if column.type not in (pa.string(), pa.large_string()) or column.num_chunks != 1:
         return Texts.of(map(_prose, column_values(column)))
-    array = column.chunk(0)
+    array = column.chunk(0).fill_null("") if column.null_count else column.chunk(0)
     _, offsets, data = array.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(array) + 1, 4 * array.offset)
+    kind = np.dtype(np.int32 if column.type == pa.string() else np.int64)
+    bounds = np.frombuffer(offsets, kind, len(array) + 1, kind.itemsize * array.offset)
     return Texts.packed(memoryview(data or b""), bounds)
 
 

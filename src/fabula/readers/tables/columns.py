@@ -61,8 +61,15 @@ class Columns:
 
     def header_index(self, rows: Iterable[Sequence[str]]) -> int:
         """Which of a table's first rows is its header."""
-        ratings = [self.rate_header(row) for row in islice(rows, limits.ROWS_ABOVE_HEADER + 1)]
-        return ratings.index(max(ratings)) if ratings else 0
+        ratings, above = {}, 0
+        for index, row in enumerate(islice(rows, limits.ROWS_ABOVE_HEADER + 1)):
+            filled = sum(bool(cell.strip()) for cell in row)
+            # Under a row just as wide, a lone cell that says "text" or "Summary" is a value.
+            is_value = above == filled > 1 and len(self.find(row)) < 2
+            if not is_value or self.required[0] in self.chosen:
+                ratings[index] = self.rate_header(row)
+            above = filled
+        return max(ratings, key=ratings.__getitem__, default=0)
 
 
 def distinct_names(header: Iterable[str]) -> list[str]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
@@ -21,15 +22,28 @@ _NO_SEPARATOR = "\x1f"
 _HEAD_BYTES = 100_000
 
 
+@dataclass(frozen=True)
+class _Layout:
+    separator: str
+    names: list[str]
+    padded: bool
+    """Whether a space follows each separator, as when a file is typed by hand."""
+    offset: int
+    line: int
+    """With `offset`, the line and the byte at which the rows start."""
+
+
 def read_delimited(source: Source, columns: Columns) -> Iterator[pa.Table]:
     blocks = source.utf8_blocks()
     first = next(blocks)
-    separator, names, offset, line = _find_header(first, columns, source)
+    layout = _find_layout(first, columns, source)
+    separator, names, line = layout.separator, layout.names, layout.line
     columns.require(names, source)
-    rest = first[offset:]
+    rest = first[layout.offset :]
     for block in chain(blocks, [] if first else [b""]):
         # One block is held back, so a small file that is cut off gives no rows before its error.
         data, at_end = (rest, False) if block else (rest + b"\n", True)
+        data = _unpadded(data, separator) if layout.padded else data
         end, lines, dead_end = scan_records(np.frombuffer(data, np.uint8), ord(separator))
         if dead_end or (at_end and end < len(data)):
             raise source.error(
@@ -43,8 +57,7 @@ def read_delimited(source: Source, columns: Columns) -> Iterator[pa.Table]:
         rest, line = data[end:] + block, line + lines
 
 
-def _find_header(block: bytes, columns: Columns, source: Source) -> tuple[str, list[str], int, int]:
-    """The separator, the columns' names, and the byte and line at which the rows start."""
+def _find_layout(block: bytes, columns: Columns, source: Source) -> _Layout:
     head = block[:_HEAD_BYTES].decode(errors="surrogateescape")
     lines = io.StringIO(head, newline="").readlines()
     candidates = []
@@ -52,16 +65,37 @@ def _find_header(block: bytes, columns: Columns, source: Source) -> tuple[str, l
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         rows = [(row, reader.line_num) for row in islice(reader, limits.ROWS_ABOVE_HEADER + 1)]
         if any(row for row, _ in rows):
-            candidates.append((separator, *rows[columns.header_index(row for row, _ in rows)]))
+            at = columns.header_index(row for row, _ in rows)
+            candidates.append((separator, *rows[at], [row for row, _ in rows[at + 1 :] if row]))
     if not candidates:
         raise source.error("the file is empty; a table needs a header and a column of text")
-    separator, header, used = max(candidates, key=lambda found: columns.rate_header(found[1]))
-    if len(header) == 1:  # a list of plots, whose commas need no quotes
-        separator = "\t" if suffix_of(source.name) == ".tsv" else _NO_SEPARATOR
-    offset = len("".join(lines[:used]).encode(errors="surrogateescape"))
+    separator, header, used, body = max(candidates, key=lambda c: columns.rate_header(c[1]))
     if any(re.search("[\udc80-\udcff]", name) for name in header):
         raise source.mixed_encodings(used)
-    return separator, distinct_names(header), offset, used + 1
+    if len(header) == 1:  # a list of plots, whose commas need no quotes
+        separator = "\t" if suffix_of(source.name) == ".tsv" else _NO_SEPARATOR
+    else:
+        header = _as_wide_as(body[:-1] if len(block) > _HEAD_BYTES else body, header)
+    padded = lines[used - 1].count(f"{separator} ") >= max(len(header) - 1, 1)
+    offset = len("".join(lines[:used]).encode(errors="surrogateescape"))
+    return _Layout(separator, distinct_names(header), padded, offset, used + 1)
+
+
+def _as_wide_as(body: list[list[str]], header: list[str]) -> list[str]:
+    """Some exports end the header with a separator but not the rows, or the other way round."""
+    widths = {len(row) for row in body}
+    if widths == {len(header) - 1} and not header[-1]:
+        return header[:-1]
+    # One row alone may as well have a separator in its plot and an empty last cell.
+    if widths == {len(header) + 1} and len(body) > 1 and not any(row[-1] for row in body):
+        return [*header, ""]
+    return header
+
+
+def _unpadded(data: bytes, separator: str) -> bytes:
+    """Without the spaces that start a cell, after which Arrow would not see an opening quote."""
+    cell_start = rf"(?<![^{re.escape(separator)}\r\n])"
+    return re.sub(rf'{cell_start} *("(?:[^"]++|"")*+"?)?'.encode(), rb"\1", data)
 
 
 def _parse(

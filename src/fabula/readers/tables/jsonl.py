@@ -1,6 +1,7 @@
-"""JSON Lines: an object on each line."""
+"""JSON Lines, which has an object on each line, and JSON that is one list of objects."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,35 +11,57 @@ from fabula import limits
 from fabula.readers.decoding import Source
 from fabula.readers.tables.columns import Columns
 
+Record = dict[str, Any]
+
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes NaN
 
 
 def read_jsonl(source: Source, columns: Columns) -> Iterator[pa.Table]:
     names: dict[str, None] = {}
-    rest, number = b"", 0
     blocks = source.utf8_blocks()
-    held = next(blocks)
+    first = next(blocks)
+    read = _one_list if re.match(rb"\s*\[\s*[{\]]", first) else _lines
+    for records in read(first, blocks, source):
+        records = [_respelled(record, names) for record in records]
+        if records:
+            yield pa.table({name: _column([row.get(name) for row in records]) for name in names})
+    columns.require(list(names), source)
+
+
+def _lines(held: bytes, blocks: Iterator[bytes], source: Source) -> Iterator[list[Record]]:
+    rest, number = b"", 0
     for block in blocks:
         lines = (rest + held).splitlines(keepends=True)
         rest, held = lines.pop() if block else b"", block
         if len(rest) > limits.STORY_BYTES:
             raise source.too_long(f"line {number + len(lines) + 1}")
         numbered = enumerate(lines, number + 1)
-        records = [_record(line, n, source) for n, line in numbered if not line.isspace()]
+        yield [_record(line, n, source) for n, line in numbered if not line.isspace()]
         number += len(lines)
-        for record in records:
-            names.update(dict.fromkeys(record))
-        if records:
-            yield pa.table({name: _column([row.get(name) for row in records]) for name in names})
-    columns.require(list(names), source)
 
 
-def _record(line: bytes, number: int, source: Source) -> dict[str, Any]:
+def _one_list(data: bytes, blocks: Iterator[bytes], source: Source) -> Iterator[list[Record]]:
+    for block in blocks:
+        data += block
+        if len(data) > limits.STORY_BYTES:
+            most = limits.STORY_BYTES // limits.MEGABYTE
+            raise source.error(f"one JSON list of over {most} MB; save it as JSON Lines")
     try:
-        text = line.decode()
-        record = _DECODER.decode(text)
-        if "\\ud" in text or "\\uD" in text:  # half an emoji, as text cut to a length has
-            record = _DECODER.decode(_dump(record).encode(errors="replace").decode())
+        records = _decoded(data)
+    except UnicodeDecodeError as error:
+        raise source.mixed_encodings(data.count(b"\n", 0, error.start) + 1) from error
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise source.error(f"the JSON is cut off or broken at line {line}; mend it") from error
+    if not all(isinstance(record, dict) for record in records):
+        raise source.error("the JSON list has items that are not objects; give one for each story")
+    for start in range(0, len(records), 1024):
+        yield records[start : start + 1024]
+
+
+def _record(line: bytes, number: int, source: Source) -> Record:
+    try:
+        record = _decoded(line)
     except UnicodeDecodeError as error:
         raise source.mixed_encodings(number) from error
     except (ValueError, RecursionError):
@@ -49,6 +72,27 @@ def _record(line: bytes, number: int, source: Source) -> dict[str, Any]:
             "or is not JSON Lines, which has one object on each line"
         )
     return record
+
+
+def _decoded(data: bytes) -> Any:
+    text = data.decode()
+    value = _DECODER.decode(text)
+    if "\\ud" in text or "\\uD" in text:  # half an emoji, as text cut to a length has
+        value = _DECODER.decode(_dump(value).encode(errors="replace").decode())
+    return value
+
+
+def _respelled(record: Record, names: dict[str, None]) -> Record:
+    """Spell keys as earlier lines did (`Plot` as `plot`), and add the new ones to `names`."""
+    if record.keys() <= names.keys():
+        return record
+    unused = {name.casefold(): name for name in names if name not in record}
+    spelled = {
+        key if key in names else unused.pop(key.casefold(), key): value
+        for key, value in record.items()
+    }
+    names.update(dict.fromkeys(spelled))
+    return spelled
 
 
 def _column(values: list[Any]) -> pa.Array:

@@ -33,12 +33,19 @@ def scan_records(data: Bytes, separator: int) -> tuple[int, int, bool]:
                         end, lines_to_end = at + 1, lines
             elif quoted:
                 quoted, closed_at = False, at
-                ends_well = after in (separator, _QUOTE, _LINE_FEED, _RETURN, _SPACE)
-                if lines > opened_on and not ends_well:
+                if lines > opened_on and after != _QUOTE and not _ends(data, at + 1, separator):
                     return end, lines_to_end, True
             elif at in (end, closed_at + 1) or data[at - 1] == separator:
                 quoted, opened_on = True, opened_on if at == closed_at + 1 else lines
     return end, lines_to_end, False
+
+
+@kernel
+def _ends(data: Bytes, at: int, separator: int) -> bool:
+    """Whether nothing but spaces is left of a cell."""
+    while at < len(data) and data[at] == _SPACE:
+        at += 1
+    return at == len(data) or data[at] in (separator, _LINE_FEED, _RETURN)
 
 
 @kernel

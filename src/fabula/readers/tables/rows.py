@@ -35,7 +35,7 @@ class Rows:
 
     @property
     def titles(self) -> list[str | None]:
-        return [title or None for title in self.field("title")]
+        return [title.strip() or None for title in self.field("title")]
 
     def field(self, role: str) -> list[str]:
         """A field's cells as text; empty ones if it has no column."""

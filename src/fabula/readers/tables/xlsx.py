@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from fabula import limits
 from fabula.readers.decoding import Source
@@ -21,11 +21,7 @@ def read_xlsx(source: Source, columns: Columns) -> Iterator[pa.Table]:
             most = limits.WORKBOOK_BYTES // limits.MEGABYTE
             raise source.error(f"the workbook unzips to over {most} MB; save it as CSV")
         source.raw.seek(0)
-        workbook = CalamineWorkbook.from_filelike(source.raw)
-        sheets = (
-            _header_and_rows(workbook.get_sheet_by_name(n), columns) for n in workbook.sheet_names
-        )
-        header, rows = max(sheets, key=lambda sheet: columns.rate_header(sheet[0])[0])
+        header, rows = _best_sheet(CalamineWorkbook.from_filelike(source.raw), columns, source)
     except (zipfile.BadZipFile, CalamineError, ValueError, NotImplementedError) as error:
         raise source.error(
             "this is not an xlsx workbook, or is damaged or has a password; "
@@ -35,6 +31,28 @@ def read_xlsx(source: Source, columns: Columns) -> Iterator[pa.Table]:
     columns.require(names, source)
     while batch := list(islice(rows, 1024)):
         yield pa.table([pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)], names)
+
+
+def _best_sheet(
+    workbook: CalamineWorkbook, columns: Columns, source: Source
+) -> tuple[list[str], Iterator[list[str]]]:
+    """A hidden sheet, or a cover with "Summary" over one column, is the last resort."""
+    ranks: dict[str, tuple[bool, bool, bool]] = {}
+    best: tuple[list[str], Iterator[list[str]]] = [], iter([])
+    for sheet in workbook.sheets_metadata:
+        header, rows = _header_and_rows(workbook.get_sheet_by_name(sheet.name), columns)
+        has_text, _, is_wide, _ = columns.rate_header(header)
+        rank = has_text, sheet.visible == SheetVisibleEnum.Visible, is_wide
+        if all(rank > earlier for earlier in ranks.values()):
+            best = header, rows
+        ranks[sheet.name] = rank
+    equals = [repr(name) for name, rank in ranks.items() if rank[0] and rank == max(ranks.values())]
+    if len(equals) > 1:
+        source.warn(
+            f"read only the sheet {equals[0]}, not {', '.join(equals[1:])}; "
+            "save each as a file of its own"
+        )
+    return best
 
 
 def _header_and_rows(

@@ -1,0 +1,45 @@
+from fabula.readers.inputs import Inputs
+from fabula.readers.tables.columns import Columns
+
+
+def ids_and_errors(*paths):
+    errors = []
+    batches = Inputs([str(path) for path in paths], errors.append).batches(Columns())
+    ids = [[story.id for story in b] if isinstance(b, list) else b.ids for b in batches]
+    return [id for batch in ids for id in batch], [str(error) for error in errors]
+
+
+def test_a_folder_is_read_in_the_order_of_its_paths(save, tmp_path):
+    for name in ["z.txt", "m/b.md", "m/a.TXT", "a.txt"]:
+        save(name, "Words.")
+    save("n.csv", "id,plot\nrow,Words.")
+    assert ids_and_errors(tmp_path) == (["a", "a", "b", "row", "z"], [])
+
+
+def test_arguments_keep_the_order_given(save):
+    assert ids_and_errors(save("b.txt", ""), save("a.txt", "")) == (["b", "a"], [])
+
+
+def test_hidden_lock_and_foreign_files_are_left_out(save, tmp_path):
+    for name in ["a.txt", "._a.txt", ".git/b.txt", "__MACOSX/c.txt", "~$d.xlsx", "poster.jpg"]:
+        save(name, "Words.")
+    assert ids_and_errors(tmp_path) == (["a"], [])
+
+
+def test_a_link_back_up_does_not_loop(save, tmp_path):
+    save("a.txt", "Words.")
+    (tmp_path / "again").symlink_to(tmp_path)
+    assert ids_and_errors(tmp_path) == (["a"], [])
+
+
+def test_a_folder_with_nothing_to_read_is_reported(tmp_path):
+    ids, [error] = ids_and_errors(tmp_path)
+    assert ids == []
+    assert "no file to read" in error
+
+
+def test_no_row_of_a_bad_table_joins_the_good_ones(save, small_blocks):
+    bad = save("bad.csv", "id,plot\n" + "1,Words.\n" * 50 + '2,"cut')
+    ids, [error] = ids_and_errors(save("a.txt", ""), bad, save("b.txt", ""))
+    assert ids == ["a", "b"]
+    assert "bad.csv: the row at line 52" in error
