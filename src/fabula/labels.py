@@ -13,6 +13,10 @@ GENRES = """
 
 _NOTHING = frozenset({"", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "-", "\\n"})
 _QUOTES = "'\"“”‘’"
+_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+_ESCAPES = "\\'\"nrtxuU"  # those that Python prints; it warns of unknown ones
+_TUPLE = re.compile(r"""\((['"].*['"],?)?\)""")
+_ITEM = re.compile(r'\s*+"[^"]*+"\s*?(?![^|;,\r\n])|[^|;,\r\n]+')
 
 
 def parse_labels(value: object) -> list[str]:
@@ -22,6 +26,8 @@ def parse_labels(value: object) -> list[str]:
 
 def split_labels(value: object) -> list[str]:
     """The labels, as written, of `a, b`, `a|b`, `a;b`, `["a", "b, c"]` or a list."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
     if isinstance(value, Iterable) and not isinstance(value, str):
         items = list(value)
     else:
@@ -31,16 +37,27 @@ def split_labels(value: object) -> list[str]:
 
 
 def _split(cell: str) -> list[object]:
-    if cell.startswith("[") and cell.endswith("]"):
-        for parse in (json.loads, ast.literal_eval):  # pandas saves lists as Python prints them
-            try:
-                items = list(parse(cell))
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
+    if cell[:1] + cell[-1:] in ("[]", "{}") or _TUPLE.fullmatch(cell):
+        if (items := _parsed(cell)) is not None:
             # TMDB's exports give [{"id": 18, "name": "Drama"}], and Fabula's own [{"tag": ...}].
             return [i.get("name", i.get("tag")) if isinstance(i, dict) else i for i in items]
-        cell = cell[1:-1]
-    return [_unquoted(item.strip()) for item in re.split(r"[|;,\r\n]", cell)]
+        cell = cell[1:-1]  # PostgreSQL's {a,"b c"}, or a list typed without quotes
+    return [_unquoted(item.strip()) for item in _ITEM.findall(cell)]
+
+
+def _parsed(cell: str) -> list[object] | None:
+    """The items of a list as JSON writes it, or as Python and NumPy print it, as pandas does."""
+    try:
+        return list(json.loads(cell))
+    except (ValueError, RecursionError):
+        pass
+    # NumPy leaves the commas out, and Python would join the strings into one.
+    listed = re.sub(rf"({_STRING})(\s+(?=['\"]))?", lambda m: m[1] + "," * bool(m[2]), cell[1:-1])
+    listed = re.sub(r"\\(.)", lambda m: m[0] if m[1] in _ESCAPES else f"\\{m[0]}", listed)
+    try:
+        return list(ast.literal_eval(f"[{listed}]"))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return None
 
 
 def _unquoted(item: str) -> str:
