@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +19,8 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as stream:
                 yield stream
             return
+        with suppress(FileNotFoundError):
+            path.stat()  # of a loop of links, `resolve` raises no OSError
         target = path.resolve()
         draft = draft_beside(target)
         try:

@@ -16,12 +16,12 @@ from fabula.errors import FabulaError
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
-        try:
-            with show_log():
+        with show_log():
+            try:
                 return super().invoke(context)
-        except FabulaError as error:
-            report_error(error)
-            context.exit(1)
+            except FabulaError as error:
+                report_error(error)
+                context.exit(1)
 
 
 @click.group(

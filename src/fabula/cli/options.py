@@ -19,7 +19,12 @@ model = click.option(
     "--model", type=PATH, metavar="DIR", help="A model's folder.  [default: the shipped model]"
 )
 output = click.option(
-    "-o", "--output", type=PATH, metavar="FILE", help="Write here; the extension picks the format."
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    callback=lambda context, option, path: None if path == Path("-") else path,
+    help="Write here; the extension picks the format.",
 )
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"

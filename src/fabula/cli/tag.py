@@ -1,5 +1,6 @@
 """`fabula tag`."""
 
+import math
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -72,6 +73,8 @@ def tag(
     to_terminal = output is None and sys.stdout.isatty()
     if kind == "parquet" and to_terminal:
         raise click.UsageError("Parquet is not for a terminal; give -o FILE")
+    if threshold is not None and math.isnan(threshold):  # which every range lets through
+        raise click.BadParameter("give a number from 0 to 1", param_hint="--threshold")
     if kind == "table" and keep_columns:
         raise click.UsageError("--keep-columns needs --format jsonl, csv or parquet, or -o FILE")
 
@@ -99,13 +102,13 @@ def tag(
     outcomes: Counter[str | None] = Counter()
 
     def watched() -> Iterator[Tagged]:
-        size = inputs.size
+        size, bad_folders = inputs.size, failures.count
         with progress_bar("Tagging", size, size > limits.MEGABYTE and not to_terminal) as advance:
             for batch in batches:
                 outcomes.update([result.skipped for result in batch.results])
                 advance(inputs.bytes_read)
                 yield batch
-        if not outcomes or len(inputs.files) == 1:
+        if not outcomes or (len(inputs.files) == 1 and failures.count > bad_folders):
             failures.exit_if_any()  # before the output takes its place
         if not outcomes:
             yield Tagged([])

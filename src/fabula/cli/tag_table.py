@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 import click
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from fabula.cli.messages import printable
 from fabula.tagging.results import Tagging
@@ -38,10 +38,7 @@ class _Layout:
         return self._dim(f"{'Story':{self.name_width}}{_GAP}Tags") + "\n"
 
     def lines(self, result: Tagging) -> Iterator[str]:
-        name = _name(result)
-        if cell_len(name) > self.name_width:
-            name = set_cell_size(name, self.name_width - 1) + "…"
-        left = set_cell_size(name, self.name_width)
+        left = set_cell_size(_shortened(_name(result), self.name_width), self.name_width)
         left = click.style(left, bold=True) if self.colour else left
         for line in self._body(result):
             yield f"{left}{_GAP}{line}\n"
@@ -51,17 +48,15 @@ class _Layout:
         room = self.width - self.name_width - len(_GAP)
         if not result.names:
             note = f"skipped: {result.skipped}" if result.skipped else "no tag scores enough"
-            yield from map(self._dim, textwrap.wrap(note, room))
+            yield from map(self._dim, _wrapped(note, room))
         elif result.evidence is None:
             yield from self._flow(zip(result.names, result.scores, strict=True), room)
         else:
             for name, score, evidence in result.tags:
                 yield from self._flow([(name, score)], room)
                 for sentence in map(printable, evidence):
-                    quote = textwrap.wrap(
-                        sentence, room, initial_indent="  > ", subsequent_indent="    "
-                    )
-                    yield from map(self._dim, quote)
+                    for number, line in enumerate(_wrapped(sentence, room - 4)):
+                        yield self._dim(("    " if number else "  > ") + line)
         if result.genres:
             yield from self._flow([("genres:", None), *result.genres.items()], room)
 
@@ -70,7 +65,8 @@ class _Layout:
         line: list[str] = []
         used = 0
         for name, score in scored:
-            name, figure = printable(name), "" if score is None else f" {score:.2f}"
+            figure = "" if score is None else f" {score:.2f}"
+            name = _shortened(printable(name), room - len(figure))
             size = cell_len(name) + len(figure)
             if line and used + size > room:
                 yield _GAP.join(line)
@@ -81,6 +77,15 @@ class _Layout:
 
     def _dim(self, text: str) -> str:
         return click.style(text, dim=True) if self.colour else text
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """`textwrap` counts characters, but some take two cells."""
+    return [part for line in textwrap.wrap(text, width) for part in chop_cells(line, width)]
 
 
 def _name(result: Tagging) -> str:
