@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.compiled import kernel
+from fabula.text.batch import Texts
 from fabula.text.vocabulary import (
     ENGLISH,
     FOREIGN,
@@ -11,6 +12,7 @@ from fabula.text.vocabulary import (
     PARTICLE,
     PLACEHOLDER,
     UNKNOWN,
+    Vocabulary,
     WordCounts,
 )
 
@@ -19,6 +21,12 @@ REASONS = (None, "no text", "a placeholder, not a plot", "too short", "not Engli
 
 _FINE, _EMPTY, _PLACEHOLDER, _SHORT, _NOT_ENGLISH = range(len(REASONS))
 _FEWEST_WORDS = 3
+
+
+def can_judge(texts: Texts) -> NDArray[np.bool_]:
+    """Which texts are English stories."""
+    plain = Vocabulary()
+    return np.asarray(judge(plain.count(texts), plain.kinds) == _FINE)
 
 
 @kernel
@@ -36,10 +44,11 @@ def judge(texts: WordCounts, kinds: NDArray[np.uint8]) -> NDArray[np.uint8]:
             unknown += count * (kind & UNKNOWN != 0)
             filler += count * (kind & PLACEHOLDER != 0)
         words = texts.words[row]
-        # Either sign will do: jargon defeats the second, and a headline the first. Unknown
-        # words with a capital are names, and count against neither.
+        # Any sign will do: a headline defeats the first, and jargon the second. Unknown words
+        # with a capital are names, and count against none; the third is for names without one.
         by_grammar = grammar > foreign and 10 * grammar >= words
-        by_words = english > 3 * foreign + 1.5 * unknown and 8 * english >= words
+        by_words = english > 3 * foreign + 1.5 * unknown and 5 * english + 10 * grammar >= words
+        by_share = english >= 5 + 10 * foreign and 3 * english >= words
         if words == 0:
             verdicts[row] = _EMPTY
         elif filler == words:
@@ -49,5 +58,5 @@ def judge(texts: WordCounts, kinds: NDArray[np.uint8]) -> NDArray[np.uint8]:
         elif words < _FEWEST_WORDS:
             verdicts[row] = _SHORT
         else:
-            verdicts[row] = _FINE if by_grammar or by_words else _NOT_ENGLISH
+            verdicts[row] = _FINE if by_grammar or by_words or by_share else _NOT_ENGLISH
     return verdicts

@@ -14,9 +14,15 @@ _BREAK = re.compile(
     re.VERBOSE,
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:mr|mrs|ms|dr|prof|st|jr|sr|lt|sgt|capt|col|gen|maj|det|rev|mt|vs)|(?<![\w'’])\w)\.\Z",
-    re.IGNORECASE,
+    r"""
+    (?: \b (?:mr|mrs|ms|dr|prof|st|jr|sr|lt|sgt|capt|col|gen|maj|det|rev|mt|vs)
+      | (?<![\w'’]) (?<!war\ ) [^\W\d]          # an initial, but not "World War I."
+    ) \.\Z
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+_MAY_GO_ON = re.compile(r"(?:\b(?:etc|inc|ltd|co|corp|bros|no)\.|\.\.|[^.])\Z", re.IGNORECASE)
+"""Stops that end a sentence only before a capital: "Run!" she cries. Acme Inc. hires him."""
 
 
 def split_sentences(text: str) -> list[str]:
@@ -24,12 +30,18 @@ def split_sentences(text: str) -> list[str]:
     text = html.unescape(_TAG.sub(" ", _BLOCK_TAG.sub("\n\n", text)))
     pieces, start = [], 0
     for match in _BREAK.finditer(text):
-        stop, end = match["stop"], match.end()
-        if stop and _ABBREVIATION.search(text, max(match.start() - 6, 0), match.end("stop")):
-            continue
-        if stop and stop != "." and text[end : end + 1].islower():  # "Run!" she cries.
-            continue
-        pieces.append(text[start:end])
-        start = end
+        if _ends_sentence(match):
+            pieces.append(text[start : match.end()])
+            start = match.end()
     pieces.append(text[start:])
     return [sentence for piece in pieces if (sentence := " ".join(piece.split()))]
+
+
+def _ends_sentence(match: re.Match[str]) -> bool:
+    if match[0].count("\n") > 1:  # a new paragraph
+        return True
+    text, before = match.string, (max(match.start() - 6, 0), match.end("stop"))
+    if _ABBREVIATION.search(text, *before):
+        return False
+    following = text[match.end() : match.end() + 1]
+    return not ((following.islower() or following.isdigit()) and _MAY_GO_ON.search(text, *before))

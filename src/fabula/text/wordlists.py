@@ -42,7 +42,8 @@ PLACEHOLDER = """
     undisclosed missing found provided given known added add announced coming soon under wraps
     kept being currently is are has have been was the this at time moment for of to be there
     movie film title episode we don t do an translated in english see full help us expand our
-    database by adding one it looks like any more empty applicable
+    database by adding one it looks like any more empty applicable page present
+    know what about first
 """
 """A text made of these alone ("N/A", "No overview found") stands in for a missing plot."""
 
