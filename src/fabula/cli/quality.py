@@ -17,7 +17,11 @@ def print_quality(
     most_tags: int | None = None,
     file: TextIO | None = None,
 ) -> None:
-    console = Console(file=file, markup=False, emoji=False, highlight=False)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if file:  # a saved report does not depend on the terminal that asked for it
+        console = Console(
+            file=file, width=100, color_system=None, markup=False, emoji=False, highlight=False
+        )
     notes = [f"{quality.stories:,} stories"]
     if quality.skipped:
         notes.append(f"{quality.skipped:,} of them skipped, which count as missed")
@@ -35,7 +39,7 @@ def print_quality(
         percentages = (f"{value:.1f}" for value in (tag.precision, tag.recall, tag.f1))
         tags.add_row(printable(tag.tag), f"{tag.support:,}", f"{tag.predicted:,}", *percentages)
     which = "Each tag" if tags.row_count == len(quality.tags) else "The commonest tags"
-    console.print(f"{which}, among the top five", style="bold")
+    console.print(f"{which}, among the top {quality.tags_depth}", style="bold")
     console.print(tags)
 
 

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any, TypedDict, Unpack, overload
 
 from fabula.compiled import map_in_threads
+from fabula.errors import InputError
 from fabula.story import Story
 from fabula.tagging.base import Tagger
 from fabula.tagging.inputs import batches_of
@@ -23,7 +24,9 @@ class _Options(TypedDict, total=False):
 
 
 @overload
-def tag(stories: str | Story, k: int | None = ..., **options: Unpack[_Options]) -> Tagging: ...  # type: ignore[overload-overlap]
+def tag(  # type: ignore[overload-overlap]
+    stories: str | Story | None, k: int | None = ..., **options: Unpack[_Options]
+) -> Tagging: ...
 @overload
 def tag(
     stories: Iterable[str | Story | None], k: int | None = ..., **options: Unpack[_Options]
@@ -51,6 +54,8 @@ def tag(
         model: A tagger, or a model's folder. By default, the shipped model.
         jobs: How many threads to use. By default, one for each core.
     """
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, or None for all cores, not {jobs!r}")
     tagger = as_tagger(model)
     selection = Selection(k, threshold, diverse, explain, genres)
 
@@ -60,7 +65,12 @@ def tag(
         titles = [story.title if isinstance(story, Story) else None for story in batch]
         return selection.apply(tagger, texts, ids, titles)
 
-    if isinstance(stories, str | Story):
+    if _is_one(stories):
         return tag_batch(next(batches_of([stories])))[0]
     batches = map_in_threads(tag_batch, batches_of(stories), jobs)
     return [result for batch in batches for result in batch]
+
+
+def _is_one(stories: object) -> bool:
+    """One story, or one missing value, as `Series.map(fabula.tag)` passes them."""
+    return isinstance(stories, str) or not isinstance(stories, Iterable | PathLike)

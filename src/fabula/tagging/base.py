@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,10 @@ from fabula import limits
 from fabula.compiled import map_in_threads
 from fabula.errors import InputError, ModelError
 from fabula.tagging.inputs import labels_of, text_batches, texts_of
+from fabula.tagging.metrics import measure
 from fabula.tagging.network import Floats
 from fabula.text.batch import Texts
-from fabula.text.language import judge
+from fabula.text.language import can_judge, judge
 from fabula.text.vocabulary import Vocabulary, WordCounts
 
 Tensors = dict[str, NDArray[Any]]
@@ -46,11 +47,15 @@ class Tagger(ABC):
 
     method: ClassVar[str]
 
+    if TYPE_CHECKING:  # set by `fit`, and so hidden from the dataclass
+        classes_: NDArray[np.object_] = field(init=False)
+        genres_: NDArray[np.object_] = field(init=False)
+        prior_: Floats = field(init=False)
+
     def fit(self, texts: Iterable[Any], tags: Iterable[Any], genres: Any = None) -> Self:
         """Learn from texts and their tags, and from their genres where some have them."""
         batch = texts_of(texts)
-        plain = Vocabulary()
-        usable = np.flatnonzero(judge(plain.count(batch), plain.kinds) == 0)
+        usable = np.flatnonzero(can_judge(batch))
         tag_rows = labels_of(tags, len(batch))
         genre_rows = labels_of([()] * len(batch) if genres is None else genres, len(batch))
         tag_names, has_tag = _indicators([tag_rows[row] for row in usable])
@@ -59,10 +64,13 @@ class Tagger(ABC):
             raise InputError(
                 f"no tag is on {_FEWEST_USES} or more English texts; give more rows with tags"
             )
-        self.classes_ = np.array(tag_names, object)
-        self.genres_ = np.array([name.title() for name in genre_names], object)
-        self.prior_: Floats = has_tag[has_tag.any(1)].mean(0, dtype=np.float32)
-        self._learn(Examples(batch.take(usable), has_tag, has_genre))
+        # A copy learns, so that an error or an interruption leaves this tagger as it was.
+        fresh = replace(self)
+        fresh.classes_ = np.array(tag_names, object)
+        fresh.genres_ = np.array([name.title() for name in genre_names], object)
+        fresh.prior_ = has_tag[has_tag.any(1)].mean(0, dtype=np.float32)
+        fresh._learn(Examples(batch.take(usable), has_tag, has_genre))
+        vars(self).update(vars(fresh))
         return self
 
     def predict_proba(self, texts: Iterable[Any]) -> Floats:
@@ -71,12 +79,23 @@ class Tagger(ABC):
 
     def predict(self, texts: Iterable[Any], k: int = 5) -> list[list[str]]:
         """Each text's `k` likeliest tags, best first."""
+        if k < 1:
+            raise InputError(f"k must be a whole number from 1 up, not {k!r}")
         scores = self.predict_proba(texts)
         best = np.argsort(-scores, axis=1, kind="stable")[:, :k]
         return [
             self.classes_[top].tolist() if row.any() else []
             for top, row in zip(best, scores, strict=True)
         ]
+
+    def score(self, texts: Iterable[Any], tags: Iterable[Any]) -> float:
+        """Micro-F1 of the top five on the rows that have tags, from 0 to 1, for model selection."""
+        predicted = self.predict(texts)
+        true = labels_of(tags, len(predicted))
+        names = sorted(set(self.classes_).union(*true))
+        given, wanted = indicator_matrix(predicted, names), indicator_matrix(true, names)
+        labelled = wanted.any(1)
+        return float(measure(given[labelled], wanted[labelled]).f1[0]) / 100
 
     def score_all(self, texts: Iterable[Any], jobs: int | None = None) -> Scores:
         """Score any number of texts, on all cores."""
@@ -86,8 +105,7 @@ class Tagger(ABC):
 
     def score_batch(self, texts: Texts) -> Scores:
         """Score one batch, on this thread."""
-        if not hasattr(self, "classes_"):
-            raise ModelError("this tagger has learned nothing yet; call fit first")
+        self.check_fitted()
         counts = self.vocabulary.count(texts)
         verdicts = judge(counts, self.vocabulary.kinds)
         scores = self._score(texts, counts)
@@ -98,12 +116,16 @@ class Tagger(ABC):
         """The tags' scores for a text with each of its sentences deleted in turn."""
         raise ModelError(f"a '{self.method}' model cannot explain its tags; use a default model")
 
+    def check_fitted(self) -> None:
+        if not hasattr(self, "classes_"):
+            raise ModelError("this tagger has learned nothing yet; call fit first")
+
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary()
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {param.name: getattr(self, param.name) for param in fields(self)}
 
     def set_params(self, **params: Any) -> Self:
         if unknown := params.keys() - self.get_params():

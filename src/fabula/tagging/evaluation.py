@@ -1,5 +1,6 @@
 """How good a tagger is on stories whose tags are known, and whether it beats another."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from os import PathLike
@@ -19,6 +20,8 @@ from fabula.text.batch import Texts
 DEPTHS = (3, 5, 10)
 _DETAIL_DEPTH = 5
 
+log = logging.getLogger("fabula")
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -31,7 +34,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class TagQuality:
-    """One tag among the top five. Precision, recall and F1 are percentages."""
+    """One tag's figures. Precision, recall and F1 are percentages."""
 
     tag: str
     support: int
@@ -54,7 +57,10 @@ class Evaluation:
     """Stories that the tagger would not judge. Their tags count as missed."""
     top: Figures
     calibration_gap: float
+    """Among the top five."""
     tags: list[TagQuality]
+    tags_depth: int
+    """The top that `tags` counts: five, or one for a model whose top five is all its tags."""
     difference: Figures | None = None
     """This tagger's figures minus the other's, on the same resampled stories."""
 
@@ -77,15 +83,20 @@ def evaluate(
     if not len(batch):
         raise InputError("no row has tags, so there is nothing to measure against")
     taggers = [as_tagger(model)] + ([] if against is None else [as_tagger(against)])
-    names = sorted(set().union(*labels, *(tagger.classes_ for tagger in taggers)))
+    wanted = set().union(*labels)
+    if wanted.isdisjoint(taggers[0].classes_):
+        log.warning("The model knows none of these tags; check the model, or train one on them.")
+    names = sorted(wanted.union(*(tagger.classes_ for tagger in taggers)))
     true = indicator_matrix([row for row in labels if row], names)
 
-    scores, predicted = _predict(taggers[0], batch, names, diverse)
+    tags_depth = _DETAIL_DEPTH if len(taggers[0].classes_) > _DETAIL_DEPTH else 1
+    depths = sorted({tags_depth, *DEPTHS})
+    scores, predicted = _predict(taggers[0], batch, names, depths, diverse)
     figures = {k: _figures(marks, true) for k, marks in predicted.items()}
     difference = None
     if against is not None:
-        _, other = _predict(taggers[1], batch, names, diverse)
-        difference = {k: _estimates(figures[k] - _figures(other[k], true)) for k in DEPTHS}
+        _, other = _predict(taggers[1], batch, names, depths, diverse)
+        difference = {k: _estimates(figures[k] - _figures(other[k], true)) for k in depths}
     detail = predicted[_DETAIL_DEPTH]
     return Evaluation(
         stories=len(batch),
@@ -93,20 +104,21 @@ def evaluate(
         skipped=int((~detail.any(1)).sum()),
         top={k: _estimates(values) for k, values in figures.items()},
         calibration_gap=round(calibration_gap(scores[detail], true[detail]), 4),
-        tags=_tag_qualities(detail, true, names),
+        tags=_tag_qualities(predicted[tags_depth], true, names),
+        tags_depth=tags_depth,
         difference=difference,
     )
 
 
 def _predict(
-    tagger: Tagger, texts: Texts, names: list[str], diverse: bool
+    tagger: Tagger, texts: Texts, names: list[str], depths: list[int], diverse: bool
 ) -> tuple[NDArray[np.float32], dict[int, Marks]]:
     """The scores, and the tags given at each depth, in the columns of `names`."""
     scored = tagger.score_all(texts)
     columns = np.searchsorted(np.array(names, object), tagger.classes_)
     scores = np.zeros((len(texts), len(names)), np.float32)
     scores[:, columns] = scored.tags
-    predicted = {k: np.zeros(scores.shape, bool) for k in DEPTHS}
+    predicted = {k: np.zeros(scores.shape, bool) for k in depths}
     for k, marks in predicted.items():
         top = columns[choose(scored.tags, tagger.prior_, k, diverse)]
         np.put_along_axis(marks, top, scored.verdicts[:, None] == 0, 1)

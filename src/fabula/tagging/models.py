@@ -5,6 +5,7 @@ holds the old model or the new one at every moment.
 """
 
 import json
+import os
 import shutil
 import zlib
 from functools import cache
@@ -28,6 +29,7 @@ METHODS: dict[str, type[Tagger]] = {
 }
 
 _CONFIG = "model.json"
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, RecursionError, safetensors.SafetensorError)
 
 
 def load_model(folder: str | PathLike[str] | None = None) -> Tagger:
@@ -38,7 +40,7 @@ def load_model(folder: str | PathLike[str] | None = None) -> Tagger:
             cause = f"it has no {_CONFIG}" if path.is_dir() else "there is no such folder"
             raise ModelError(f"{path}: not a model, as {cause}; give one made by `fabula train`")
         return _load(path)
-    except (OSError, ValueError, KeyError, TypeError, safetensors.SafetensorError) as error:
+    except _DAMAGE as error:
         cause = f"{_CONFIG} lacks {error}" if isinstance(error, KeyError) else str(error)
         raise ModelError(
             f"{path}: the model is damaged ({cause}); copy it again, or train a new one"
@@ -48,12 +50,16 @@ def load_model(folder: str | PathLike[str] | None = None) -> Tagger:
 def as_tagger(model: Tagger | str | PathLike[str] | None) -> Tagger:
     if model is None:
         return _shipped()
-    return model if isinstance(model, Tagger) else load_model(model)
+    if not isinstance(model, Tagger):
+        return load_model(model)
+    model.check_fitted()
+    return model
 
 
 def save_model(tagger: Tagger, folder: str | PathLike[str], card: str | None = None) -> None:
     """Save a tagger to a new folder, or over an older model."""
     path = Path(folder)
+    tagger.check_fitted()
     check_destination(path)
     card = card or f"# A Fabula model\n\n`{tagger!r}`, saved from Python and not measured.\n"
     with reporting_failure(path):
@@ -70,11 +76,14 @@ def save_model(tagger: Tagger, folder: str | PathLike[str], card: str | None = N
 
 
 def check_destination(path: Path) -> None:
-    """Refuse a place where saving would overwrite anything but a model."""
+    """Refuse a place where saving would fail, or overwrite anything but a model."""
     with reporting_failure(path):
         ours = (path / _CONFIG).is_file() and b'"fabula_format"' in (path / _CONFIG).read_bytes()
         if path.exists() and not ours and (not path.is_dir() or any(path.iterdir())):
             raise OutputError(f"{path}: this holds something other than a model; name a new folder")
+        nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            raise OutputError(f"{path}: {nearest} is not a writable folder; name another place")
 
 
 @cache
@@ -87,15 +96,15 @@ def _write(tagger: Tagger, folder: Path, card: str) -> None:
     config = {
         "fabula_format": FORMAT,
         "method": tagger.method,
-        "params": tagger.get_params(),
+        "params": {name: np.asarray(value).item() for name, value in tagger.get_params().items()},
         "weights": _weights_name(weights),
         "tags": tagger.classes_.tolist(),
         "genres": tagger.genres_.tolist(),
     }
     contents = {
         _weights_name(weights): weights,
+        "README.md": card.encode(errors="replace"),
         _CONFIG: (json.dumps(config, indent=2, ensure_ascii=False) + "\n").encode(),
-        "README.md": card.encode(),
     }
     for name, data in contents.items():
         with write_atomically(folder / name) as stream:
@@ -119,6 +128,9 @@ def _load(folder: Path) -> Tagger:
         raise ValueError(f"{config['weights']} fails its checksum")
     tensors = safetensors.numpy.load(weights)
     tagger = METHODS[config["method"]](**config["params"])
+    for name, usual in type(tagger)().get_params().items():
+        if not isinstance(getattr(tagger, name), (type(usual), int)):
+            raise ValueError(f"its parameter {name!r} is not like {usual!r}")
     tagger.classes_, tagger.genres_ = _names(config["tags"]), _names(config["genres"])
     tagger.prior_ = tensors["prior"]
     if tagger.prior_.shape != tagger.classes_.shape:

@@ -47,5 +47,7 @@ class Tagging:
         return record
 
     def __repr__(self) -> str:
-        tags = ", ".join(f"{tag} {score:.2f}" if score else tag for tag, score, _ in self.tags)
-        return f"<Tagging: {f'skipped ({self.skipped})' if self.skipped else tags}>"
+        if self.skipped:
+            return f"<Tagging: skipped ({self.skipped})>"
+        tags = (tag if score is None else f"{tag} {score:.2f}" for tag, score, _ in self.tags)
+        return f"<Tagging: {', '.join(tags) or 'no tags'}>"

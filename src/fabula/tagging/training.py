@@ -12,6 +12,7 @@ from fabula.tagging.baselines import FrequentTagger
 from fabula.tagging.corpus import Corpus
 from fabula.tagging.evaluation import Evaluation, evaluate
 from fabula.tagging.twins import deal, twin_groups
+from fabula.text.language import can_judge
 
 _FEWEST_ROWS = 20
 _HELD_OUT_PILES = 5
@@ -38,14 +39,17 @@ def train(tagger: Tagger, corpus: Corpus, refit: bool | None = None, seed: int =
     fifth. By default, the final model learns from a random fifth as well, but not from `val`.
     """
     corpus = corpus.where(corpus.splits != "test")
+    if not (usable := can_judge(corpus.texts)).all():
+        log.warning(f"Left out {(~usable).sum():,} of {len(corpus):,} rows: no English plot")
+        corpus = corpus.where(usable)
     if (labelled := corpus.labelled.sum()) < _FEWEST_ROWS:
         raise InputError(
-            f"only {labelled} rows outside the test split have tags; "
+            f"only {labelled} rows outside the test split have tags and an English plot; "
             f"training needs {_FEWEST_ROWS}, and does better with hundreds"
         )
     held_out, judged = _hold_out(corpus, seed)
     if refit is None:
-        refit = not (corpus.splits[held_out] == "val").all()
+        refit = not np.array_equal(held_out, corpus.splits == "val")
     taught, judges = corpus.where(~held_out), corpus.where(judged)
 
     log.info(f"Training on {len(taught):,} rows, with {held_out.sum():,} held out")
@@ -55,6 +59,8 @@ def train(tagger: Tagger, corpus: Corpus, refit: bool | None = None, seed: int =
     if refit:
         log.info(f"Training again, on all {len(corpus):,} rows")
         tagger, taught = replace(tagger).fit(corpus.texts, corpus.tags, corpus.genres), corpus
+    if unlearned := len(set().union(*taught.tags)) - len(tagger.classes_):
+        log.warning(f"Tags on too few rows to learn: {unlearned:,}")
     return Training(tagger, len(taught), int((~taught.labelled).sum()), quality, refit)
 
 
