@@ -20,7 +20,7 @@ from fabula.text.vocabulary import WordCounts
 
 @dataclass(eq=False)
 class FastText(Tagger):
-    """One-vs-all on single words, fastText's quickest form. Settings were chosen on val."""
+    """One-vs-all on single words, fastText's quickest form."""
 
     method = "fasttext"
     epochs: int = 25

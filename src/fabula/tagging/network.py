@@ -32,10 +32,11 @@ class Network(NamedTuple):
     hidden: Floats
     output: Floats
 
-    def aligned(self) -> Self:
-        """A copy whose arrays start on cache lines, so that no vector load straddles two."""
+    def tiled(self) -> Self:
+        """A faster copy: its arrays start on cache lines, and spare outputs fill the last tile."""
+        spare = -self.output.shape[1] % TILE
         copies: list[Any] = []
-        for array in self:
+        for array in self._replace(output=np.pad(self.output, [(0, 0), (0, spare)])):
             room = np.empty(array.nbytes + _LINE, np.uint8)
             start = -room.ctypes.data % _LINE
             copies.append(room[start : start + array.nbytes].view(array.dtype).reshape(array.shape))

@@ -14,7 +14,7 @@ from fabula.text.batch import Texts
 from fabula.text.language import REASONS
 from fabula.text.sentences import split_sentences
 
-_DIVERSITY = 0.42
+_DIVERSITY = 0.36
 _DEFAULT_K = 5
 _EVIDENCE_SENTENCES = 3
 _DIGITS = 4
@@ -65,7 +65,7 @@ class Selection:
 def choose(scores: Floats, prior: Floats, k: int, diverse: bool = False) -> NDArray[np.intp]:
     """The columns of each row's `k` tags, highest score first.
 
-    `diverse` picks them by score / prior^0.42, which favours what sets a story apart.
+    `diverse` picks them by score / prior^0.36, which favours what sets a story apart.
     """
     merit = scores / prior**_DIVERSITY if diverse else scores
     k = min(k, scores.shape[1])

@@ -12,7 +12,7 @@ from numba import extending, types
 from numba.core import cgutils
 
 PADDING = 128
-TILE = 128
+TILE = 64
 
 intrinsic: Callable[[Any], Callable[..., Any]] = extending.intrinsic
 
