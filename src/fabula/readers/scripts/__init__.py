@@ -1,0 +1,1 @@
+"""Screenplays and subtitles: a module for each format, all giving a `Screenplay`."""
