@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fabula.tagging.default import DefaultTagger as DefaultTagger
     from fabula.tagging.evaluation import evaluate as evaluate
     from fabula.tagging.models import load_model as load_model
+    from fabula.tagging.models import save_model as save_model
     from fabula.tagging.results import Tagging as Tagging
 
 __version__ = "0.1.0"
@@ -32,6 +33,7 @@ _HOMES = {
     "evaluate": "tagging.evaluation",
     "load_model": "tagging.models",
     "read": "readers",
+    "save_model": "tagging.models",
     "tag": "tagging.api",
 }
 __all__ = ["FabulaError"]

@@ -42,10 +42,6 @@ def test_rows_without_tags_do_not_lower_the_scores(books, new_books):
     assert total == pytest.approx(tags_a_book, rel=0.25)
 
 
-CONSTANT_FEATURES = pytest.mark.xfail(reason="a feature that never varies is scaled without bound")
-
-
-@CONSTANT_FEATURES
 def test_words_that_a_small_table_lacks_do_not_upset_its_model():
     nouns = {"sea": "ship captain sailor mast".split(), "food": "chef soup oven flour".split()}
     rows = [(f"The {a} and {b}", t) for t, words in nouns.items() for a in words for b in words]
@@ -54,7 +50,6 @@ def test_words_that_a_small_table_lacks_do_not_upset_its_model():
     assert food.min() > 0.5
 
 
-@CONSTANT_FEATURES
 def test_identical_texts_with_one_tag_still_give_a_model():
     texts = ["A widow returns to the island."] * 12
     tagger = fabula.DefaultTagger(epochs=1, teachers=1).fit(texts, ["sad"] * 12)

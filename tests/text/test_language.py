@@ -35,7 +35,7 @@ def test_english_is_judged_in_any_letter_case(text, case):
     [
         "Władysław Szczepański meets Nguyễn Thị Hương in Reykjavík.",
         "Rodion Raskolnikov kills Alyona Ivanovna; Porfiry Petrovich suspects.",
-        "Étienne Ågren loves Élodie, but she leaves him.",
+        "Étienne Ågren loves Élodie Øster.",
         "The zorblat and the quixnar grindle their flumps with a snerk.",
     ],
 )

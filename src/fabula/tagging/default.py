@@ -20,7 +20,7 @@ class DefaultTagger(Tagger):
     """Passes over the rows, for each network."""
     teachers: int = 5
     """How many networks are trained, and then distilled into one."""
-    balance: float = 0.22
+    balance: float = 0.26
     """Regularisation holds rare tags back most, so a tag's logit gains this times its rarity:
     ln(a typical tag's frequency / its own)."""
     seed: int = 0

@@ -102,6 +102,12 @@ def _insert(keys: NDArray[np.uint64], kinds: Bytes, slots: NDArray[np.uint64], o
 
 
 @kernel
+def _is_capital(text: Bytes, at: int) -> bool:
+    """Whether the letter here is a capital of ASCII or Latin-1."""
+    return bool(text[at] < 0x61 or (text[at] == 0xC3 and text[min(at + 1, len(text) - 1)] < 0x9F))
+
+
+@kernel
 def _count(
     data: Bytes,
     starts: NDArray[np.int64],
@@ -123,7 +129,7 @@ def _count(
             keys[i] = word_key(folded, edges[2 * i], edges[2 * i + 1])
         for i in range(words):
             word = slots[_slot_of(slots, keys[i])] & _ID_MASK
-            if word == _UNKNOWN_WORD and text[edges[2 * i]] < ord("a"):
+            if word == _UNKNOWN_WORD and _is_capital(text, edges[2 * i]):
                 word = np.uint64(_UNKNOWN_NAME)
             keys[i] = word
         first = used

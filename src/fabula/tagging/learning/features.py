@@ -69,6 +69,8 @@ def build_features(examples: Examples, bags: Bags, folds: NDArray[np.int64], see
 
 def _soften(spread: Floats, size: float) -> Floats:
     """Factors that go halfway to equal variances, and give the block a mean variance of size²."""
+    # A feature that hardly varies in training would be blown up, and swamp a new text.
+    spread = np.maximum(spread, max(0.1 * spread.sum() / max(len(spread), 1), 1e-3))
     factors: Floats = size / np.sqrt(spread * spread.sum() / max(len(spread), 1))
     return factors
 
