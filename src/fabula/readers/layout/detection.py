@@ -1,0 +1,76 @@
+"""Whether a text is a script at all. No kernel is loaded, since most texts are prose."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from fabula.readers.layout.wording import Phrase, is_name, phrase_of
+from fabula.readers.scripts.cues import cue_name
+
+_SAMPLE = 12_000
+"""Characters, read at the start and again in the middle, past any long preface."""
+
+_LONGEST_CUE = 50
+_CHARACTERS_A_HEADING = 4_000
+_CHARACTERS_A_SPEECH = 800
+
+
+def looks_like_script(text: str) -> bool:
+    """Whether a text has scene headings, or speakers who take turns, as often as a script has."""
+    starts = (0, len(text) // 2) if len(text) > 2 * _SAMPLE else (0,)
+    return any(_is_script(text[start : start + _SAMPLE]) for start in starts)
+
+
+def _is_script(sample: str) -> bool:
+    lines = [line.rstrip() for line in sample.expandtabs().splitlines() if line.strip()]
+    speeches = max(_turns(_cues_above(lines)), _turns(_cues_beside(lines)), _set_in(lines))
+    headings = sum(_is_heading(line) for line in lines)
+    length = sum(len(line.lstrip()) for line in lines)
+    return headings * _CHARACTERS_A_HEADING + speeches * _CHARACTERS_A_SPEECH > length
+
+
+def _is_heading(line: str) -> bool:
+    return phrase_of(" ".join(line[:200].split())) == Phrase.HEADING
+
+
+def _is_cue(line: str) -> bool:
+    name = line.partition("(")[0].strip(" :")
+    return len(name) < _LONGEST_CUE and is_name(name) and not name.endswith(".")
+
+
+def _is_capitals(line: str) -> bool:
+    return line.partition("(")[0].replace("Mc", "").isupper()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _cues_above(lines: list[str]) -> Iterable[str]:
+    for line, below in pairwise(lines):
+        stands_out = _is_capitals(line) or line.endswith(":") or _indent(line) > _indent(below) > 0
+        if stands_out and _is_cue(line):
+            yield line
+
+
+def _cues_beside(lines: list[str]) -> Iterable[str]:
+    for line in lines:
+        label, _, words = line.replace("：", ": ").partition(": ")
+        if words and _is_cue(label):
+            yield label
+
+
+def _turns(cues: Iterable[str]) -> int:
+    """How many speeches are by those who speak again: a book's headings do not come back."""
+    counts = Counter(cue_name(cue) for cue in cues)
+    again = sum(count for count in counts.values() if count > 1)
+    return again if len(counts) > 1 and 2 * again >= counts.total() else 0
+
+
+def _set_in(lines: list[str]) -> int:
+    """How many cues stand deeper than their words, and those deeper than the margin."""
+    count = sum(
+        _is_capitals(line) and _indent(line) > _indent(below) + 3 > 7 and _is_cue(line)
+        for line, below in pairwise(lines)
+    )
+    return count if count > 1 else 0

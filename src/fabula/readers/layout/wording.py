@@ -1,0 +1,121 @@
+"""The stock phrases of a screenplay: what a line is, judged by its words alone."""
+
+import re
+from enum import IntEnum
+
+
+class Phrase(IntEnum):
+    NONE = 0
+    HEADING = 1
+    TRANSITION = 2
+    PAGE_NUMBER = 3
+    FURNITURE = 4
+    """What else a page carries: `(MORE)`, `CONTINUED:`, `12A OMITTED`, a revision's date."""
+    SHOT = 5
+    """An order to the camera or the editor, which looks like a cue and is not one."""
+
+
+def phrase_of(line: str) -> Phrase:
+    """`line` has single spaces, and none around it."""
+    match = _PHRASES.match(line[:_LONGEST])
+    return _BY_NAME[match.lastgroup] if match else Phrase.NONE
+
+
+def without_scene_number(heading: str) -> tuple[str, str | None]:
+    """`12A INT. BAR - DAY 12A` gives `INT. BAR - DAY` and `12A`."""
+    if not (match := _LEADING_NUMBER.match(heading)):
+        return heading, None
+    number, text = match[1], heading[match.end() :]
+    while (last := text.rpartition(" "))[0] and last[2].strip(".()#*") in (number, number * 2):
+        text = last[0]
+    return text, number
+
+
+def is_name(label: str) -> bool:
+    """Whether the words before a colon may be a speaker's, unlike `Plot` or `SUPER`."""
+    return bool(_NAME.fullmatch(label)) and not _LABEL.match(label) and not phrase_of(label.upper())
+
+
+OPENINGS = """
+    int ext interior exterior i cut fade dissolve smash more continued cont page p pg rev revised
+    revision omit omitted the
+"""
+"""The first words of the stock phrases that are also met in lower case."""
+
+_LONGEST = 200
+_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[-.]?[A-Z]{1,3}|[-.]\d{1,3}|pt)?\d?"
+_NUMBERS = rf"(?: [(\#]? {_NUMBER} [.):]? [\ ,&/-]* ){{0,4}}"
+_LEADING_NUMBER = re.compile(rf"(?:SCENE |SC\.? ?)?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.(?=[IE]))")
+_COLOURS = "white|blue|pink|yellow|green|goldenrod|buff|salmon|cherry|tan"
+_DATE = r"\d{1,2} [/.-] \d{1,2} [/.-] \d{2,4}"
+
+_HEADING = rf"""
+    (?: (?: SCENE\ | SC\.?\ ? )? [(\#]? {_NUMBER} [.):]? \ ? (?: -\  )? )? [*.]{{0,2}} \ ?
+    (?: (?: FLASHBACK | FLASH | DREAM | MONTAGE | INTERCUT ) [\ :.-]+ )?
+    (?: (?: INT | EXT | INTERIOR | EXTERIOR | ИНТ | НАТ | ЭКСТ | INNEN | AUSSEN ) (?! [\w'’] )
+      | (?: I\.?\ ?/\ ?E | E\.?\ ?/\ ?I ) \b
+      | EST\.\ [A-Z]
+      | (?i: int | ext ) (?: \. | \ ?[-/:] | \ (?=[A-Z]) )
+      | (?: Interior | Exterior ) \ ? [.:/-]
+      | [^a-z(]{{3,60}} (?: \ ?-+\  | \ -+ | \ [–—]\  )
+        (?: DAY | NIGHT | MORNING | EVENING | AFTERNOON | DAWN | DUSK ) \b [^a-z]* $
+    )
+"""
+_TRANSITION = rf"""
+    {_NUMBERS} \(?
+    (?: (?: [A-Z]+ [\ -] ){{0,2}} (?: CUT | DISSOLVE | FADE | WIPE | CROSSFADE | IRIS ) S?
+        (?: \ (?: BACK | AWAY | UP | DOWN | SLOWLY | THROUGH | THRU | IN | OUT ) )*
+        (?: \ (?: TO | FROM | ON | INTO ) (?: \ BLACK | \ WHITE )? )?
+        (?<! \ CUTS ) (?<! \ FADES ) (?<! IRIS ) (?<! WIPES )
+      | (?: [A-Z]+ \  )? (?: SMASH | TRANSITION | SEGUE | FLASH | FLASHBACK | MATCH ) \ TO
+      | (?: [A-Z]+ \  ){{1,3}} TO (?= \ ?: )
+      | (?i: (?: smash\ )? (?: cut | dissolve | fade ) \ (?: to\ black | to (?= \ ?: ) ) )
+      | (?i: fade\ (?: in | out ) )
+      | BLACK\ ?OUT
+    ) [\ .:;!)-]* {_NUMBERS} $
+"""
+_PAGE_NUMBER = r"""
+    (?i: page | pg?\.? )? \ ? [(\[-]? \ ? \d{1,3} (?: -\d{1,3} )? [-\ ]? [A-Za-z]? \ ? [.)\]-]? $
+"""
+_FURNITURE = rf"""
+    {_NUMBERS}
+    (?: [(\[-]\ ? (?i: more | continued | cont['’]?d | cont ) \.? \ ? [)\]-] :?
+      | (?i: continued ) \ ? : | CONTINUED \.? | CONT['’]?D :? | MORE
+      | \(? (?: SCENES?\  )? {_NUMBERS} (?: (?: THRU | AND | TO ) \  {_NUMBERS} )?
+        (?: OMITTED | OMIT | DELETED | Omitted ) [.)]?
+      | (?<= \d\  ) {_NUMBER} \.?
+    ) \ ? {_NUMBERS} $
+  | [^a-z]{{0,40}}? \(? (?i: (?: {_COLOURS} ) \ )? (?i: rev\.? | revised | revisions? | draft ) \b
+    .{{0,30}}? (?: {_DATE} | (?: 19 | 20 ) \d\d ) .{{0,30}} $
+  | [*_=~\#]+ $
+"""
+_SHOT = r"""
+    (?: (?: NEW | ANOTHER | WIDE | WIDER | HIGH | LOW | REVERSE | CLOSE | CLOSER | MEDIUM | MED\.?
+          | LONG | FULL | TWO | TIGHT | AERIAL | MOVING | TRACKING | EXTREME | OVERHEAD ) [\ -] )*
+        (?: ANGLE | SHOT | CLOSE[\ -]?UP | E?CU | C\.U | POV | P\.O\.V ) \b
+  | (?: CLOSE | CLOSER | TIGHT | WIDE | WIDER | BACK | PAN | HOLD | PUSH\ IN | OPEN | FADE\ \w+ )
+        \ (?: ON | TO | WITH ) \b
+  | (?: INSERT | INTERCUT | MONTAGE | SERIES\ OF | FLASHBACK | SUPER | SUPERIMPOSE | SUBTITLE | CUT
+      | DISSOLVE | FADE | TITLES? | CAPTION | CREDITS | END\ (?: OF | CREDITS | MONTAGE | FLASHBACK )
+      | THE\ END | OVER\ BLACK | BLACK\ SCREEN | FREEZE\ FRAME | MOMENTS\ LATER | SFX ) \b
+  | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | The\ End ) \W* $
+  | [^a-z(]{1,40} \ (?: POV | P\.O\.V\.? ) $
+"""
+_PHRASES = re.compile(
+    f"(?P<FURNITURE>{_FURNITURE}) | (?P<TRANSITION>{_TRANSITION}) | (?P<HEADING>{_HEADING})"
+    f"| (?P<PAGE_NUMBER>{_PAGE_NUMBER}) | (?P<SHOT>{_SHOT})",
+    re.VERBOSE,
+)
+_BY_NAME: dict[str | None, Phrase] = {phrase.name: phrase for phrase in Phrase}
+
+_NAME = re.compile(r"[^\W\d_a-z][\w.'’#&/-]*(?: [\w.'’#&/-]+){0,3}(?: ?[(\[][^)\]]*[)\]])*")
+_LABEL = re.compile(
+    r"""(?: chapter | part | book | act | scene | volume | section | canto | episode | season | step
+          | prologue | epilogue | plot | synopsis | summary | logline | story | title | genres?
+          | tags? | year | date | time | place | location | setting | themes? | tone | notes? | cast
+          | characters? | starring | director | directed | writers? | written | authors? | rating
+          | runtime | source | draft | contact | credit | copyright | e-?mail | phone | https?
+          | from | to | subject | re | pros | cons | verdict | ending | example | todo | [qa] $
+          | [ivx]+ \.? $ ) \b""",
+    re.VERBOSE | re.IGNORECASE,
+)
