@@ -8,6 +8,12 @@ STORY_BYTES = 32 * MEGABYTE
 WORKBOOK_BYTES = 512 * MEGABYTE
 """An xlsx file, unzipped. It is the one table format that cannot be streamed."""
 
+PDF_BYTES = 512 * MEGABYTE
+"""One PDF. A feature's script is under 2 MB as text, and about 100 MB scanned in colour."""
+
+PDF_PAGES = 5000
+"""One PDF. A feature's script has about 120 pages, and a season of television 1,300."""
+
 ROWS_ABOVE_HEADER = 50
 """Title rows and notes before a table's header."""
 

@@ -1,0 +1,15 @@
+"""The story in text that was taken off a page: a script if it is laid out as one, else prose."""
+
+import re
+
+from fabula.readers.layout import looks_like_script, read_layout
+from fabula.story import Story
+
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+
+
+def read_laid_out(text: str, id: str, title: str | None = None, first_line: int = 1) -> Story:
+    if looks_like_script(text):
+        return read_layout(text, id, title, first_line)
+    paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
+    return Story("\n\n".join(filter(None, paragraphs)), id, title)

@@ -1,0 +1,104 @@
+"""Setting runs of text on a typewriter's grid of columns and lines."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import attrgetter
+from statistics import median
+from typing import NamedTuple, Self
+
+from fabula.readers.scripts.pdf.runs import Run
+
+Row = list[Run]
+"""The runs on one line, from the left."""
+
+# In heights of a character.
+_SAME_ROW = 0.45
+_WIDEST_LEADING = 1.7
+_NARROWEST_SPACE = 0.15
+
+_BLANK_LINE = 0.3  # of a line: word processors part paragraphs by less than a whole one
+_OVERPRINT = 0.5  # of a column
+_FARTHEST = 250  # columns or lines; only what is drawn far off the page lies beyond
+
+
+def typewrite(pages: Sequence[list[Run]]) -> str:
+    """The pages as plain text, with a form feed at the start of each after the first."""
+    if not any(pages):
+        return ""
+    rows = [_rows(page) for page in pages]
+    grid = _Grid.fit(rows)
+    return "\f".join("".join(grid.lines(page)) or "\n" for page in rows)
+
+
+def _rows(runs: list[Run]) -> list[Row]:
+    rows: list[Row] = []
+    for run in sorted(runs):
+        if rows and run.baseline - (first := rows[-1][0]).baseline < _SAME_ROW * max(
+            run.height, first.height
+        ):
+            rows[-1].append(run)
+        else:
+            rows.append([run])
+    return [sorted(row, key=attrgetter("left")) for row in rows]
+
+
+class _Grid(NamedTuple):
+    left: float
+    top: float
+    pitch: float
+    leading: float
+
+    @classmethod
+    def fit(cls, pages: Sequence[list[Row]]) -> Self:
+        """The margins, the width of a letter and the step of a line that the document keeps."""
+        runs = [run for page in pages for row in page for run in row]
+        height = median(run.height for run in runs)
+        pitch = median((run.right - run.left) / len(run.text) for run in runs)
+        steps = Counter(
+            round(below[0].baseline - above[0].baseline)
+            for page in pages
+            for above, below in pairwise(page)
+        )
+        single = [step for step in steps.elements() if step < _WIDEST_LEADING * height]
+        return cls(
+            max(0, min(run.left for run in runs)),
+            max(0, min(run.baseline for run in runs)),
+            max(pitch, 0.01),
+            max(median(single) if single else height, 0.01),
+        )
+
+    def lines(self, rows: list[Row]) -> Iterator[str]:
+        above = self.top - self.leading
+        for row in rows:
+            blanks = int((row[0].baseline - above) / self.leading - _BLANK_LINE)
+            yield "\n" * min(blanks, _FARTHEST) + self._line(row) + "\n"
+            above = row[0].baseline
+
+    def _line(self, row: Row) -> str:
+        line, before = "", None
+        for run in row:
+            column = min(round((run.left - self.left) / self.pitch), _FARTHEST)
+            text = run.text
+            if before is None:
+                line = " " * column
+            elif (gap := run.left - before.right) < -_OVERPRINT * self.pitch:
+                text = self._beyond(before, run, line)
+            elif gap > 2.5 * self.pitch:
+                line = (line + "  ").ljust(column)
+            elif gap > _NARROWEST_SPACE * run.height:
+                line += " " * max(1, round(gap / self.pitch))
+            line += text
+            before = run if before is None or run.right > before.right else before
+        return line
+
+    def _beyond(self, before: Run, run: Run, line: str) -> str:
+        """What a run that is printed over the end of a line adds to it: nothing, if it is bold."""
+        if run.right < before.right + self.pitch and run.text in line:
+            return ""
+        if not run.text.strip("_"):  # a typewriter's underlining
+            return ""
+        for shared in range(min(len(line), len(run.text)), 0, -1):
+            if line.endswith(run.text[:shared]):
+                return run.text[shared:]
+        return " " + run.text
