@@ -9,6 +9,7 @@ from pathlib import Path
 
 from fabula.cli.messages import show_log, show_steps
 from fabula.cli.quality import print_quality
+from fabula.cli.terminal import open_console
 from fabula.readers.tables.columns import Columns
 from fabula.tagging.card import model_card
 from fabula.tagging.corpus import read_corpus, with_genres
@@ -45,7 +46,8 @@ def main() -> None:
     with show_log(), show_steps():
         result = train(DefaultTagger(teachers=10), corpus, refit=True)
     save_model(result.tagger, arguments.output, model_card(result, DATA, TERMS, NOTES))
-    print_quality(result.quality, "Val split", "the most frequent tags", most_tags=5)
+    with open_console() as console:
+        print_quality(console, result.quality, "Val split", "the most frequent tags", most_tags=5)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any
 from fabula.errors import FabulaError
 
 if TYPE_CHECKING:
+    from fabula.characters.api import cast as cast
+    from fabula.characters.results import Cast as Cast
     from fabula.readers import read as read
+    from fabula.story import Screenplay as Screenplay
     from fabula.story import Story as Story
     from fabula.tagging.api import tag as tag
     from fabula.tagging.base import Tagger as Tagger
@@ -24,12 +27,15 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Cast": "characters.results",
     "DefaultTagger": "tagging.default",
     "FrequentTagger": "tagging.baselines",
     "RandomTagger": "tagging.baselines",
+    "Screenplay": "story",
     "Story": "story",
     "Tagger": "tagging.base",
     "Tagging": "tagging.results",
+    "cast": "characters.api",
     "evaluate": "tagging.evaluation",
     "load_model": "tagging.models",
     "read": "readers",

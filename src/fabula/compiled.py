@@ -1,17 +1,13 @@
-"""How Fabula's hot loops are compiled, and how they are spread over the cores."""
+"""How Fabula's hot loops are compiled."""
 
 import logging
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
 
 P = ParamSpec("P")
-T = TypeVar("T")
 R = TypeVar("R")
 
 log = logging.getLogger("fabula")
@@ -28,24 +24,6 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     except RuntimeError:
         log.debug("no writable folder for the kernel cache; set NUMBA_CACHE_DIR")
     return cast("Callable[P, R]", compiled)
-
-
-def core_count() -> int:
-    """The cores that this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def map_in_threads(function: Callable[[T], R], items: Iterable[T], jobs: int | None) -> Iterator[R]:
-    """Like `map`, in order, on `jobs` threads, and never more than two items a thread ahead."""
-    jobs = jobs or core_count()
-    with ThreadPoolExecutor(jobs) as pool:
-        pending: deque[Future[R]] = deque()
-        for item in items:
-            pending.append(pool.submit(function, item))
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

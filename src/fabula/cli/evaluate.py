@@ -1,6 +1,5 @@
 """`fabula evaluate`."""
 
-import io
 import json
 from pathlib import Path
 
@@ -44,6 +43,7 @@ def evaluate(
     options.refuse_overwriting(output, [table])
 
     from fabula.cli.quality import print_quality
+    from fabula.cli.terminal import open_console
     from fabula.tagging import evaluation
     from fabula.tagging.corpus import read_corpus
     from fabula.tagging.models import load_model
@@ -61,13 +61,11 @@ def evaluate(
         raise InputError(f"{table}: {error}") from error
 
     title = "All rows" if split == "all" else f"Split {split}"
-    if kind == "table" and output is None:
-        print_quality(quality, title, str(against))
-        return
-    text = io.StringIO()
     if kind == "table":
-        print_quality(quality, title, str(against), file=text)
+        with open_console(output) as console:
+            print_quality(console, quality, title, str(against))
     else:
-        print(json.dumps({"split": split, **quality.to_dict()}, indent=2), file=text)
-    with open_destination(output) as stream:
-        stream.write(text.getvalue().encode())
+        with open_destination(output) as stream:
+            stream.write(
+                json.dumps({"split": split, **quality.to_dict()}, indent=2).encode() + b"\n"
+            )

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -26,6 +27,14 @@ def printable(text: str) -> str:
 
 def report_error(error: FabulaError) -> None:
     log.error(f"Error: {error}")
+
+
+def report_skipped(outcomes: Counter[str | None]) -> None:
+    if reasons := [(reason, count) for reason, count in outcomes.most_common() if reason]:
+        detail = "; ".join(f"{reason}: {count:,}" for reason, count in reasons)
+        log.info(
+            f"Skipped {outcomes.total() - outcomes[None]:,} of {outcomes.total():,} ({detail})"
+        )
 
 
 class Failures:

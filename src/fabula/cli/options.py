@@ -52,6 +52,29 @@ encoding = click.option(
 )
 
 
+def _parse_aliases(
+    context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str]:
+    aliases: dict[str, str] = {}
+    for pair in pairs:
+        name, _, person = (part.strip() for part in pair.upper().partition("="))
+        if not (name and person):
+            raise click.BadParameter(f"{pair!r} is not of the form 'YOUNG AL=AL'")
+        if aliases.setdefault(name, person) != person:
+            raise click.BadParameter(f"{name} cannot be both {aliases[name]} and {person}")
+    return aliases
+
+
+aliases = click.option(
+    "--alias",
+    "aliases",
+    multiple=True,
+    metavar="NAME=NAME",
+    callback=_parse_aliases,
+    help="Count the first name as the second: 'YOUNG AL=AL'. May be repeated.",
+)
+
+
 def output_format(formats: Mapping[str, tuple[str, ...]]) -> Callable[[F], F]:
     """`--format`, given each format's extensions. The first is the default."""
     return click.option(

@@ -1,27 +1,16 @@
 """An evaluation as tables for people."""
 
-from typing import TextIO
-
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 
 from fabula.cli.messages import printable
+from fabula.cli.terminal import plain_table
 from fabula.tagging.evaluation import Evaluation, Figures
 
 
 def print_quality(
-    quality: Evaluation,
-    title: str,
-    rival: str,
-    most_tags: int | None = None,
-    file: TextIO | None = None,
+    console: Console, quality: Evaluation, title: str, rival: str, most_tags: int | None = None
 ) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
-    if file:  # a saved report does not depend on the terminal that asked for it
-        console = Console(
-            file=file, width=100, color_system=None, markup=False, emoji=False, highlight=False
-        )
     notes = [f"{quality.stories:,} stories"]
     if quality.skipped:
         notes.append(f"{quality.skipped:,} of them skipped, which count as missed")
@@ -34,7 +23,7 @@ def print_quality(
         console.print(printable(f"Gain over {rival}, on the same stories"), style="bold")
         console.print(_figures(quality.difference, "+"))
 
-    tags = _table("Tag", "Stories", "Predicted", "Precision", "Recall", "F1")
+    tags = plain_table("Tag", "Stories", "Predicted", "Precision", "Recall", "F1")
     for tag in quality.tags[:most_tags]:
         percentages = (f"{value:.1f}" for value in (tag.precision, tag.recall, tag.f1))
         tags.add_row(printable(tag.tag), f"{tag.support:,}", f"{tag.predicted:,}", *percentages)
@@ -44,7 +33,7 @@ def print_quality(
 
 
 def _figures(figures: Figures, sign: str) -> Table:
-    table = _table("Top", "Micro-F1 (95% interval)", "Tag recall", "Tags learned")
+    table = plain_table("Top", "Micro-F1 (95% interval)", "Tag recall", "Tags learned")
     for k, estimates in figures.items():
         cells = [
             f"{e.value:{sign}.{digits}f} ({e.low:.{digits}f} to {e.high:.{digits}f})"
@@ -52,8 +41,3 @@ def _figures(figures: Figures, sign: str) -> Table:
         ]
         table.add_row(str(k), *cells)
     return table
-
-
-def _table(first: str, *numbers: str) -> Table:
-    columns = (Column(name, justify="right") for name in numbers)
-    return Table(first, *columns, box=box.SIMPLE_HEAD, header_style="dim")

@@ -11,7 +11,7 @@ import click
 
 from fabula import limits
 from fabula.cli import options
-from fabula.cli.messages import Failures, log, progress_bar
+from fabula.cli.messages import Failures, progress_bar, report_skipped
 
 if TYPE_CHECKING:
     from fabula.tagging.catalogue import Tagged
@@ -117,14 +117,6 @@ def tag(
         _write(watched(), stream, kind, selection, keep_columns, to_terminal)
     report_skipped(outcomes)
     failures.exit_if_any()
-
-
-def report_skipped(outcomes: Counter[str | None]) -> None:
-    if reasons := [(reason, count) for reason, count in outcomes.most_common() if reason]:
-        detail = "; ".join(f"{reason}: {count:,}" for reason, count in reasons)
-        log.info(
-            f"Skipped {outcomes.total() - outcomes[None]:,} of {outcomes.total():,} ({detail})"
-        )
 
 
 def _write(

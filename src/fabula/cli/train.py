@@ -47,6 +47,7 @@ def train(
     whose split is test are never used. A row without tags is unlabelled, not negative.
     """
     from fabula.cli.quality import print_quality
+    from fabula.cli.terminal import open_console
     from fabula.tagging import training
     from fabula.tagging.card import model_card
     from fabula.tagging.corpus import read_corpus
@@ -63,5 +64,8 @@ def train(
     except InputError as error:
         raise InputError(f"{table}: {error}") from error
     save_model(result.tagger, output, model_card(result, f"`{table.name}`"))
-    print_quality(result.quality, "Held-out rows", "the most frequent tags", most_tags=15)
+    with open_console() as console:
+        print_quality(
+            console, result.quality, "Held-out rows", "the most frequent tags", most_tags=15
+        )
     log.info(f"Saved a model of {len(result.tagger.classes_):,} tags in {output}")

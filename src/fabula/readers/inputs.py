@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -65,14 +65,8 @@ class Inputs:
         if stories:
             yield stories
 
-    @contextmanager
-    def open(self, name: str) -> Iterator[Source]:
-        if name == STANDARD_INPUT:
-            with reporting_failure("stdin"):
-                yield Source("stdin", sys.stdin.buffer, self.encoding)
-        else:
-            with open_source(Path(name), self.encoding) as source:
-                yield source
+    def open(self, name: str) -> AbstractContextManager[Source]:
+        return open_input(name, self.encoding)
 
     def _rows(self, name: str, columns: Columns) -> Iterator["Rows"]:
         before = self.bytes_read
@@ -106,6 +100,17 @@ class Inputs:
             folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
             # Hidden files, and the lock files that Office leaves beside an open document.
             yield from (Path(parent, name) for name in names if not name.startswith((".", "~$")))
+
+
+@contextmanager
+def open_input(name: str, encoding: str | None) -> Iterator[Source]:
+    """Open a file, or standard input."""
+    if name == STANDARD_INPUT:
+        with reporting_failure("stdin"):
+            yield Source("stdin", sys.stdin.buffer, encoding)
+    else:
+        with open_source(Path(name), encoding) as source:
+            yield source
 
 
 def _size(name: str) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any, TypedDict, Unpack, overload
 
-from fabula.compiled import map_in_threads
 from fabula.errors import InputError
+from fabula.parallel import map_in_threads
 from fabula.story import Story
 from fabula.tagging.base import Tagger
 from fabula.tagging.inputs import batches_of

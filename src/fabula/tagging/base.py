@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula import limits
-from fabula.compiled import map_in_threads
 from fabula.errors import InputError, ModelError
+from fabula.parallel import map_in_threads
 from fabula.tagging.inputs import labels_of, text_batches, texts_of
 from fabula.tagging.metrics import measure
 from fabula.tagging.network import Floats

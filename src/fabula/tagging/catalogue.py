@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from fabula.compiled import map_in_threads
 from fabula.labels import split_labels
+from fabula.parallel import map_in_threads
 from fabula.readers.inputs import Batch
 from fabula.tagging.base import Tagger
 from fabula.tagging.inputs import texts_of

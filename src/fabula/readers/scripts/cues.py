@@ -24,6 +24,7 @@ _LONGEST = 200
 def cue_name(cue: str) -> str:
     """A cue in upper case, without extensions: `Jack's Voice (O.S.) ^` gives `JACK`."""
     whole = " ".join(unicodedata.normalize("NFC", cue[:_LONGEST]).upper().split())
+    whole = "".join(filter(str.isprintable, whole))
     name = " ".join(_BRACKETED.sub(" ", whole.translate(_STRAIGHT)).split()).strip(_EDGES)
     while (shorter := _EXTENSION.sub("", name).strip(_EDGES)) != name:
         name = shorter

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fabula.compiled import map_in_threads
+from fabula.parallel import map_in_threads
 from fabula.progress import track
 from fabula.tagging.base import Examples
 from fabula.tagging.learning.bags import Bags
