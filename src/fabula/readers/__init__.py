@@ -5,24 +5,78 @@ from pathlib import Path
 
 from fabula.readers import tables
 from fabula.readers.decoding import Source, open_source, stem_of, suffix_of
+from fabula.readers.formats import Format, format_of_bytes, format_of_text
 from fabula.story import Story
 
-STORY_SUFFIXES = frozenset({".txt", ".text", ".md"})
+_NAMED_FORMATS = {
+    ".fountain": Format.FOUNTAIN,
+    ".spmd": Format.FOUNTAIN,
+    ".fdx": Format.FDX,
+    ".srt": Format.SUBTITLES,
+    ".vtt": Format.SUBTITLES,
+    ".pdf": Format.PDF,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+
+STORY_SUFFIXES = frozenset({".txt", ".text", ".md", *_NAMED_FORMATS})
 """The story files that are picked up from a folder. A file named outright may have any."""
 
-_OTHER_FORMATS = frozenset({".doc", ".docx", ".epub", ".ods", ".odt", ".pdf", ".rtf", ".xls"})
+_OTHER_FORMATS = frozenset({".doc", ".docx", ".epub", ".ods", ".odt", ".rtf", ".xls"})
+_OTHER_SCRIPTS = frozenset({".celtx", ".fadein", ".fdr", ".highland", ".mmsw", ".wdz"})
 
 
 def read(path: str | PathLike[str], encoding: str | None = None) -> Story:
-    """Read the story in a file. Its id is the file's name without the extension."""
+    """Read the story in a file: a `Screenplay` if it is a script or subtitles.
+
+    Its id is the file's name without the extension.
+    """
     with open_source(Path(path), encoding) as source:
         return read_story(source)
 
 
 def read_story(source: Source) -> Story:
+    """The extension names the format. Where it names none, the content does."""
     suffix = suffix_of(source.name)
     if suffix in tables.FORMATS:
         raise source.error("this is a table of stories; give a file that holds one story")
     if suffix in _OTHER_FORMATS:
         raise source.error(f"{suffix} files are not read; save it as plain text, CSV or xlsx")
-    return Story(source.read_text(), stem_of(source.name))
+    if suffix in _OTHER_SCRIPTS:
+        raise source.error(f"{suffix} files are not read; export it as FDX, Fountain or PDF")
+    # Each reader is imported when its format turns up: a synopsis waits for none of them.
+    match found := _NAMED_FORMATS.get(suffix) or format_of_bytes(source.read_bytes()):
+        case Format.PDF:
+            from fabula.readers.scripts.pdf import read_pdf
+
+            return read_pdf(source)
+        case Format.FDX:
+            from fabula.readers.scripts.fdx import read_fdx
+
+            return read_fdx(source)
+        case Format.HTML:
+            from fabula.readers.scripts.html import read_html
+
+            return read_html(source)
+    return _read_text(source, found)
+
+
+def _read_text(source: Source, found: Format | None) -> Story:
+    text, id = source.read_text(), stem_of(source.name)
+    match found or format_of_text(text):
+        case Format.FOUNTAIN:
+            from fabula.readers.scripts.fountain import read_fountain
+
+            return read_fountain(text, id)
+        case Format.LAYOUT:
+            from fabula.readers.layout import read_layout
+
+            return read_layout(text, id)
+        case Format.SUBTITLES:
+            from fabula.readers.scripts.subtitles import read_subtitles
+
+            subtitles = read_subtitles(text, id)
+            if subtitles is None:
+                raise source.error("no line gives a subtitle's times; save it as SRT or WebVTT")
+            return subtitles
+    return Story(text, id)

@@ -25,6 +25,8 @@ class Source:
     quiet = False
     """Set for a trial reading, so that warnings are not given twice."""
 
+    _whole: bytes | None = None
+
     def __init__(self, name: str, raw: BinaryIO, encoding: str | None = None) -> None:
         self.name, self.raw, self.encoding = name, raw, encoding
         self.stream = cast("BinaryIO", gzip.open(raw)) if name.lower().endswith(".gz") else raw  # noqa: SIM115
@@ -37,11 +39,12 @@ class Source:
             log.warning(f"{self.name}: {message}")
 
     def read_bytes(self) -> bytes:
-        """The whole file, which is to hold one story."""
-        data = self.stream.read(limits.STORY_BYTES + 1)
-        if len(data) > limits.STORY_BYTES:
+        """The whole file, which is to hold one story. It is kept: a pipe reads only once."""
+        if self._whole is None:
+            self._whole = self.stream.read(limits.STORY_BYTES + 1)
+        if len(self._whole) > limits.STORY_BYTES:
             raise self.too_long("the file")
-        return data
+        return self._whole
 
     def read_text(self) -> str:
         """The whole file, which is to hold one story, decoded."""

@@ -1,0 +1,46 @@
+"""Tells a story's format from its content. Only its two ends are looked at, so this is quick."""
+
+import re
+from enum import Enum, auto
+
+_HEAD_BYTES = 1024
+_HEAD_CHARACTERS = 2000
+
+_PDF = re.compile(rb"(?:^|\n)\W{0,4}%PDF-\d")
+_PROLOGUE = rb"[^\w<]*+(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+"
+_FDX = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?FinalDraft\b", re.DOTALL)
+_HTML = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?html\b", re.DOTALL | re.IGNORECASE)
+_SUBTITLE_TIMES = re.compile(r":\d\d(?:[,.:]\d+)? *--> *\d+:\d\d")
+
+
+class Format(Enum):
+    PROSE = auto()
+    FOUNTAIN = auto()
+    LAYOUT = auto()
+    SUBTITLES = auto()
+    FDX = auto()
+    HTML = auto()
+    PDF = auto()
+
+
+def format_of_bytes(data: bytes) -> Format | None:
+    """The format that a file's first bytes announce, if they do."""
+    head = data[:_HEAD_BYTES].replace(b"\0", b"")  # UTF-16 then reads as ASCII
+    if _PDF.search(head):
+        return Format.PDF
+    if _FDX.match(head):
+        return Format.FDX
+    return Format.HTML if _HTML.match(head) else None
+
+
+def format_of_text(text: str) -> Format:
+    head = text[:_HEAD_CHARACTERS]
+    if head.startswith("WEBVTT") or ("-->" in head and _SUBTITLE_TIMES.search(head)):
+        return Format.SUBTITLES
+
+    from fabula.readers.layout import looks_like_script
+    from fabula.readers.scripts.fountain.signs import looks_like_fountain
+
+    if looks_like_fountain(text):
+        return Format.FOUNTAIN
+    return Format.LAYOUT if looks_like_script(text) else Format.PROSE
