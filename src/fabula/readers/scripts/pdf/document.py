@@ -9,6 +9,7 @@ from pypdfium2 import raw
 
 from fabula import limits
 from fabula.readers.decoding import Source
+from fabula.readers.scripts.pdf.font_maps import with_mended_fonts
 from fabula.readers.scripts.pdf.runs import Run, is_garbled, read_runs
 
 _PDFIUM = threading.Lock()  # no two threads may be in PDFium at once, even for different files
@@ -34,7 +35,8 @@ class Page(NamedTuple):
 
 
 def read_pages(source: Source) -> list[Page]:
-    data = source.stream.read(limits.PDF_BYTES + 1)
+    # The stream is spent if the file was read to tell its format.
+    data = source.stream.read(limits.PDF_BYTES + 1) or source.read_bytes()
     if len(data) > limits.PDF_BYTES:
         size = limits.PDF_BYTES // limits.MEGABYTE
         raise source.error(f"the file is over {size} MB, the limit for a PDF; split or compress it")
@@ -48,7 +50,7 @@ def read_pages(source: Source) -> list[Page]:
 
 def _open(source: Source, data: bytes) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(data)
+        return pdfium.PdfDocument(with_mended_fonts(data))
     except pdfium.PdfiumError as error:
         raise source.error(_REFUSALS.get(error.err_code, _DAMAGED)) from error
 

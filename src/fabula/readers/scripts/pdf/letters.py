@@ -5,12 +5,12 @@ import unicodedata
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-_SYMBOL_FONT = 0xF000  # Windows moves a symbol font's codes up by this, into the private use area
+SYMBOL_FONT = 0xF000  # Windows moves a symbol font's codes up by this, into the private use area
 _LINE_END_HYPHENS = "\x02\ufffe"  # PDFium's marks for it, by character and in a page's text
 
 _CHARACTERS = {
     **{
-        _SYMBOL_FONT + code: bytes([code]).decode("cp1252", errors="replace")
+        SYMBOL_FONT + code: bytes([code]).decode("cp1252", errors="replace")
         for code in range(0x20, 0x100)
     },
     **dict.fromkeys(map(ord, _LINE_END_HYPHENS), "-"),
