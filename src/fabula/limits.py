@@ -22,3 +22,9 @@ TAGS = 2000
 
 WORDS = 100_000
 """Words that one model learns from its table: the commonest."""
+
+SPEAKERS = 2000
+"""Names in the cues of one screenplay. The most crowded films have a few hundred."""
+
+LEXICON_WORDS = 500_000
+"""Words with an emotion in one lexicon."""

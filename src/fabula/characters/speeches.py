@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from fabula import limits
 from fabula.characters.names import identities
 from fabula.characters.typos import Evidence
 from fabula.errors import InputError
 from fabula.story import Element, Kind, Screenplay
 
-_SPEAKERS = 2000
 _SPOKEN = frozenset({Kind.DIALOGUE, Kind.LYRICS})
 _BREAKS = frozenset({Kind.ACTION, Kind.HEADING, Kind.TRANSITION})
 
@@ -39,9 +39,9 @@ def speeches_of(script: Screenplay, aliases: Mapping[str, str] | None = None) ->
             previous = name
         elif kind in _SPOKEN:
             paragraphs.append(element.text)
-    if len(scenes) > _SPEAKERS:
+    if len(scenes) > limits.SPEAKERS:
         raise InputError(
-            f"it has {len(scenes):,} speakers, and the limit is {_SPEAKERS:,}; "
+            f"it has {len(scenes):,} speakers, and the limit is {limits.SPEAKERS:,}; "
             "if it holds several scripts, split it"
         )
     counts = Counter([name for name, _, _ in found])

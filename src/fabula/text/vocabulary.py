@@ -73,6 +73,32 @@ class Vocabulary:
 
 
 @kernel
+def find_ids(
+    text: Bytes,
+    slots: NDArray[np.uint64],
+    folded: Bytes,
+    edges: NDArray[np.uint32],
+    ids: NDArray[np.uint64],
+) -> int:
+    """Like `find_words`, and `ids[i]` is then word i's id in the vocabulary of `slots`."""
+    words = find_words(text, folded, edges)
+    for i in range(words):  # two short loops let the processor overlap its cache misses
+        ids[i] = word_key(folded, edges[2 * i], edges[2 * i + 1])
+    for i in range(words):
+        word = slots[_slot_of(slots, ids[i])] & _ID_MASK
+        if word == _UNKNOWN_WORD and is_capital(text, edges[2 * i]):
+            word = np.uint64(_UNKNOWN_NAME)
+        ids[i] = word
+    return words
+
+
+@kernel
+def is_capital(text: Bytes, at: int) -> bool:
+    """Whether the letter here is a capital of ASCII or Latin-1."""
+    return bool(text[at] < 0x61 or (text[at] == 0xC3 and text[min(at + 1, len(text) - 1)] < 0x9F))
+
+
+@kernel
 def _keys(text: Bytes) -> NDArray[np.uint64]:
     folded, edges = make_scratch(len(text))
     keys = np.empty(find_words(text, folded, edges), np.uint64)
@@ -102,12 +128,6 @@ def _insert(keys: NDArray[np.uint64], kinds: Bytes, slots: NDArray[np.uint64], o
 
 
 @kernel
-def _is_capital(text: Bytes, at: int) -> bool:
-    """Whether the letter here is a capital of ASCII or Latin-1."""
-    return bool(text[at] < 0x61 or (text[at] == 0xC3 and text[min(at + 1, len(text) - 1)] < 0x9F))
-
-
-@kernel
 def _count(
     data: Bytes,
     starts: NDArray[np.int64],
@@ -117,21 +137,14 @@ def _count(
     tally: NDArray[np.uint32],
     out: WordCounts,
 ) -> None:
-    """Fill `out`. Short loops without branches let the processor overlap its cache misses."""
+    """Fill `out`."""
     folded, edges = make_scratch(longest)
     keys = np.empty(longest // 2 + 1, np.uint64)
     ids, counts = out.ids, out.counts
     used = np.uint64(0)
     for row in range(len(starts)):
         text = data[starts[row] : ends[row]]
-        words = find_words(text, folded, edges)
-        for i in range(words):
-            keys[i] = word_key(folded, edges[2 * i], edges[2 * i + 1])
-        for i in range(words):
-            word = slots[_slot_of(slots, keys[i])] & _ID_MASK
-            if word == _UNKNOWN_WORD and _is_capital(text, edges[2 * i]):
-                word = np.uint64(_UNKNOWN_NAME)
-            keys[i] = word
+        words = find_ids(text, slots, folded, edges, keys)
         first = used
         for i in range(words):
             word = keys[i]
