@@ -37,8 +37,8 @@ def is_name(label: str) -> bool:
 
 
 OPENINGS = """
-    int ext interior exterior i cut fade dissolve smash more continued cont page p pg rev revised
-    revision omit omitted the
+    int ext interior exterior cut fade dissolve smash more continued cont page p pg rev revised
+    revision omit omitted
 """
 """The first words of the stock phrases that are also met in lower case."""
 

@@ -1,0 +1,126 @@
+"""What the classifier sees of each line. A clue is a few small numbers, hashed to a slot."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula.compiled import kernel
+from fabula.readers.layout.scanning import Rows
+
+Clues: TypeAlias = NDArray[np.uint16]
+"""A row of slots for each line."""
+
+CLUE_SLOTS = 1 << 14
+PAGE_GAP = -1
+"""The gap above a line that follows page furniture, where blank lines mean nothing."""
+
+
+def own_clues(rows: Rows) -> tuple[Clues, Clues]:
+    """The clues in each line and its two neighbours, and the groups of lines that are like it."""
+    clues, groups = np.empty((len(rows), 20), np.uint16), np.empty((len(rows), 7), np.uint16)
+    _describe(rows, clues, groups)
+    return clues, groups
+
+
+def habit_clues(groups: Clues, roles: NDArray[np.uint8]) -> Clues:
+    """The habits of this script: what a first reading made of the other lines in each group."""
+    clues = np.empty_like(groups)
+    _poll(groups, roles, np.zeros((CLUE_SLOTS, 4), np.int32), clues)
+    return clues
+
+
+_WIDEST_STEP, _WIDEST, _LOUDEST = 40, 90, 100
+_STEPS = np.digitize(range(-_WIDEST_STEP, _WIDEST_STEP + 1), (-17, -7, -3, -1, 0, 1, 2, 4, 8, 18))
+_WIDTHS = np.digitize(range(_WIDEST + 1), (5, 12, 19, 25, 30, 34, 37, 41, 46, 52, 66, 82))
+_VOICES = np.digitize(range(-_LOUDEST, _LOUDEST + 1), (-48, -30, -18, -9, -3, 4, 10, 19, 31, 49))
+_LINES_NEARBY = 64
+
+
+@kernel
+def _describe(rows: Rows, clues: Clues, groups: Clues) -> None:
+    depth = 0
+    for i, row in enumerate(rows):
+        before, after = rows[max(i - 1, 0)], rows[min(i + 1, len(rows) - 1)]
+        gap, next_gap = min(row["gap"], 2), min(after["gap"], 2)
+        step, next_step = _step(before, row), _step(row, after)
+        width, last_width, next_width = _width(row), _width(before), _width(after)
+        voice = _VOICES[min(max(row["voice"], -_LOUDEST), _LOUDEST) + _LOUDEST]
+        case, opening, closing = row["case"], row["opening"], row["closing"]
+        ending, words = before["closing"], min(row["words"], 6)
+        inside = depth > 0 and gap < 2
+        depth = min(max(depth + row["brackets"], 0), 1) if case or opening > 2 or words > 3 else 0
+        brackets = 4 * inside + 2 * (depth > 0) + (row["brackets"] < 0)
+        level = step == _STEPS[_WIDEST_STEP]
+
+        clue = clues[i]
+        clue[0] = _slot(0, gap, step, case, 0)
+        clue[1] = _slot(1, next_gap, next_step, case, 0)
+        clue[2] = _slot(2, gap, next_gap, case, after["case"])
+        clue[3] = _slot(3, step, next_step, case == 0, 0)
+        clue[4] = _slot(4, case, opening, closing, 0)
+        clue[5] = _slot(5, brackets, opening, closing, 0)
+        clue[6] = _slot(6, gap, ending, opening, level)
+        clue[7] = _slot(7, case, words, closing, 0)
+        clue[8] = _slot(8, width, case, closing, 0)
+        clue[9] = _slot(9, last_width, ending, gap > 0, level)
+        clue[10] = _slot(10, width, last_width, gap > 0, level)
+        clue[11] = _slot(11, voice, case, level, 0)
+        clue[12] = _slot(12, row["phrase"], before["phrase"], row["numbered"], case)
+        clue[13] = _slot(13, case, after["case"], after["opening"], closing)
+        clue[14] = _slot(14, case, before["case"], gap, min(row["indent"] // 4, 12))
+        clue[15] = _slot(15, row["first_word"] % 2039, 0, 0, 0)
+        clue[16] = _slot(16, row["last_word"] % 1021, 0, 0, 0)
+        clue[17] = _slot(17, next_width, width, case == 0, next_gap > 0)
+        clue[18] = _slot(18, min(row["hole"], 4), min(row["digits"], 3), row["colons"] > 0, case)
+        clue[19] = _slot(19, brackets, step, gap, 0)
+
+        group = groups[i]
+        group[0] = _slot(0, row["indent"], 0, 0, 0)
+        group[1] = _slot(1, row["indent"], i // _LINES_NEARBY, 0, 0)
+        group[2] = _slot(2, row["indent"], case, next_gap > 0, 0)
+        group[3] = _slot(3, row["name"] if words < 6 else 0, case, 0, 0)
+        group[4] = _slot(4, gap, step, case, before["case"] == 0)
+        group[5] = _slot(5, next_gap, next_step, case, gap > 0)
+        group[6] = _slot(6, (row["indent"] + row["width"]) // 3, row["indent"] // 4, case == 0, 0)
+
+
+@kernel
+def _poll(groups: Clues, roles: NDArray[np.uint8], votes: NDArray[np.int32], clues: Clues) -> None:
+    for i in range(len(groups)):
+        for group in groups[i]:
+            votes[group, roles[i]] += 1
+    for i in range(len(groups)):
+        role = roles[i]
+        for j in range(groups.shape[1]):
+            group = groups[i, j]
+            action, cue = votes[group, 0] - (role == 0), votes[group, 1] - (role == 1)
+            speech = votes[group, 2] + votes[group, 3] - (role > 1)
+            total = action + cue + speech
+            sure = (total > 0) + (total > 2) + (total > 11)
+            shares = _share(action, total), _share(cue, total), _share(speech, total)
+            clues[i, j] = _slot(100 + j, sure, shares[0], shares[1], shares[2])
+
+
+@kernel
+def _share(part: int, total: int) -> int:
+    """From 0, for next to none, to 5, for nearly all."""
+    some = (50 * part > total) + (7 * part > total) + (2 * part > total)
+    return some + (7 * part > 6 * total) + (50 * part > 49 * total)
+
+
+@kernel
+def _step(upper: np.void, lower: np.void) -> int:
+    step = min(max(lower["indent"] - upper["indent"], -_WIDEST_STEP), _WIDEST_STEP)
+    return _STEPS[step + _WIDEST_STEP]  # type: ignore[no-any-return]
+
+
+@kernel
+def _width(row: np.void) -> int:
+    return _WIDTHS[min(row["width"], _WIDEST)]  # type: ignore[no-any-return]
+
+
+@kernel
+def _slot(clue: int, a: int, b: int, c: int, d: int) -> int:
+    key = (((clue * 4099 + a) * 67 + b) * 61 + c) * 59 + d
+    return (key * 0x2545F4914F6CDD1D >> 40) & (CLUE_SLOTS - 1)

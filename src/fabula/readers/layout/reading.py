@@ -1,0 +1,81 @@
+"""The steps from laid-out text to a screenplay."""
+
+import numpy as np
+
+from fabula.readers.layout.clues import PAGE_GAP
+from fabula.readers.layout.covers import find_covers
+from fabula.readers.layout.furniture import mark_phrases
+from fabula.readers.layout.lines import Lines, above
+from fabula.readers.layout.paragraphs import build_elements
+from fabula.readers.layout.roles import Role, Roles, all_but, decode
+from fabula.readers.layout.run_in import cut_run_in_cues
+from fabula.readers.layout.scanning import Rows
+from fabula.readers.layout.side_by_side import stack_columns
+from fabula.readers.layout.weights import shipped_weights
+from fabula.readers.layout.wording import Phrase
+from fabula.story import Form, Screenplay
+
+_LONG_SCRIPT = 4_000
+"""Words: about twenty pages."""
+
+_MOST_WORDS_A_LINE = 60
+_MOST_WORDS_A_SPEECH = 400
+
+
+def read(text: str, id: str | None, title: str | None, first_line: int) -> Screenplay:
+    lines = Lines.of(text)
+    if not len(lines):
+        return Screenplay.of((), Form.LAYOUT, id, title)
+    lines, own_title = prepare(lines)
+    lines["number"][:] += first_line - 1
+    told = told_rows(lines)
+    roles = decode(told, shipped_weights().pairs)
+    elements = build_elements(lines, roles, has_pages="\f" in text)
+    return Screenplay.of(elements, Form.LAYOUT, id, title or own_title, flaw=_flaw(told, roles))
+
+
+def prepare(lines: Lines) -> tuple[Lines, str | None]:
+    """Settle all that rules can settle. Also gives the script's title."""
+    _undo_double_spacing(lines)
+    mark_phrases(lines)
+    start, stop, title = find_covers(lines)
+    lines["phrase"][:start] = lines["phrase"][stop:] = Phrase.FURNITURE
+    lines["barred"][:] = _BARRED[lines["phrase"]]
+    lines["barred"][lines["name"] == 0] |= 1 << Role.CUE
+    return cut_run_in_cues(stack_columns(lines)), title
+
+
+def told_rows(lines: Lines) -> Rows:
+    """The lines that are not furniture."""
+    is_furniture = lines["phrase"] == Phrase.FURNITURE
+    follows_break = above(is_furniture, True) | (lines["page"] != above(lines["page"]))
+    told = np.flatnonzero(~is_furniture)
+    rows = lines.rows.take(told)
+    rows["gap"][follows_break[told]] = PAGE_GAP
+    return rows
+
+
+def _undo_double_spacing(lines: Lines) -> None:
+    gaps = lines["gap"]
+    touching, single = np.count_nonzero(gaps == 0), np.count_nonzero(gaps == 1)
+    wider = len(gaps) - touching - single
+    if touching <= 1 + len(gaps) // 20 and wider > len(gaps) / 5:
+        spacing = 1 if single > len(gaps) / 5 else int(np.percentile(gaps, 20))
+        gaps //= spacing + 1
+
+
+def _flaw(rows: Rows, roles: Roles) -> str | None:
+    words = rows["words"]
+    total = words.sum()
+    if total < _LONG_SCRIPT:
+        return None
+    if words[words > _MOST_WORDS_A_LINE * 3].sum() > total / 2:
+        return "its line breaks are lost"
+    if np.count_nonzero(roles == Role.CUE) < total / _MOST_WORDS_A_SPEECH:
+        return "it has hardly any speakers for its length"
+    return None
+
+
+_BARRED = np.zeros(len(Phrase), np.int32)
+_BARRED[[Phrase.HEADING, Phrase.TRANSITION]] = all_but(Role.ACTION)
+_BARRED[Phrase.SHOT] = 1 << Role.CUE
