@@ -55,7 +55,9 @@ def _story_title(title: str) -> str | None:
 def _content(lines: Sequence[Line]) -> list[Line]:
     """The part of the page that holds most of its text, without the site around it."""
     lines = [line for line in lines if not line.is_link]
-    for part in ([li for li in lines if li.preformatted], [li for li in lines if li.in_main]):
+    preformatted = [line for line in lines if line.preformatted]
+    main = [line for line in lines if line.in_main]
+    for part in (preformatted, main):
         if 2 * _length(part) > _length(lines):
             return part
     return lines

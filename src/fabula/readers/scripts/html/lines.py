@@ -23,7 +23,7 @@ _COLLAPSING = re.compile(r"[ \t\f\r\n]+")
 # A parser's events tell no positions, and its tree is cut off where unclosed tags nest too deep.
 # So each line is given its number before parsing: in a tag, that reads as one more attribute.
 _MARK = "\ufdd0"  # a noncharacter, which Unicode keeps for a program's own use
-_NUMBER = re.compile(f"\n{_MARK}(\\d+) ")
+_NUMBER = re.compile(f"\n?{_MARK}(\\d+) ?")
 
 
 class Line(NamedTuple):
@@ -49,7 +49,7 @@ def parse_page(html: str) -> tuple[str, list[Line]]:
     numbered = re.sub("\n", lambda _: f"\n{_MARK}{next(numbers)} ", html.replace(_MARK, ""))
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
-    etree.fromstring(f"<html>{numbered}".encode(), parser)
+    etree.fromstring(f"<html><body>{numbered}".encode(), parser)
     return page.title, page.lines
 
 
@@ -80,7 +80,7 @@ class _Page:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._take_data()
         attributes = {name: self._unnumbered(value) for name, value in attributes.items()}
-        self._unnumbered("".join(f"\n{name} " for name in attributes if name[0] == _MARK))
+        self._unnumbered(" ".join(attributes))
         outer = self._settings[-1]
         if tag == "br" and outer.shown:
             self._end_line()

@@ -16,7 +16,7 @@ _PDFIUM = threading.Lock()  # no two threads may be in PDFium at once, even for 
 
 _PICTURE_SHARE = 0.3  # of the page; a logo takes less
 _OUTLINES = 50  # letters turned into shapes; a border or a table takes fewer
-_FULL_PAGE_RUNS = 30
+_FULL_PAGE_RUNS = 30  # a page with more is read as it is, whatever pictures it has
 
 _REFUSALS = {
     raw.FPDF_ERR_PASSWORD: "this PDF needs a password; open it with that and save a copy without",
@@ -45,7 +45,13 @@ def read_pages(source: Source) -> list[Page]:
             raise source.error(
                 f"it has over {limits.PDF_PAGES:,} pages, the limit for a PDF; split it"
             )
-        return [_read_page(document, index) for index in range(len(document))]
+        pages, letters = [], 0
+        for index in range(len(document)):
+            pages.append(_read_page(document, index))
+            letters += sum(len(run.text) for run in pages[-1].runs)
+            if letters > limits.STORY_BYTES:
+                raise source.too_long("its text")
+        return pages
 
 
 def _open(source: Source, data: bytes) -> pdfium.PdfDocument:

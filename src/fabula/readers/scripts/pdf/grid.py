@@ -1,13 +1,12 @@
 """Setting runs of text on a typewriter's grid of columns and lines."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 from typing import NamedTuple, Self
 
-from fabula.readers.scripts.pdf.runs import Run
+from fabula.readers.scripts.pdf.runs import NARROWEST_SPACE, Run
 
 Row = list[Run]
 """The runs on one line, from the left."""
@@ -15,10 +14,10 @@ Row = list[Run]
 # In heights of a character.
 _SAME_ROW = 0.45
 _WIDEST_LEADING = 1.7
-_NARROWEST_SPACE = 0.15
 
 _BLANK_LINE = 0.3  # of a line: word processors part paragraphs by less than a whole one
 _OVERPRINT = 0.5  # of a column
+_TAB = 2.5  # columns: what follows a wider gap keeps its own column
 _FARTHEST = 250  # columns or lines; only what is drawn far off the page lies beyond
 
 
@@ -34,13 +33,15 @@ def typewrite(pages: Sequence[list[Run]]) -> str:
 def _rows(runs: list[Run]) -> list[Row]:
     rows: list[Row] = []
     for run in sorted(runs):
-        if rows and run.baseline - (first := rows[-1][0]).baseline < _SAME_ROW * max(
-            run.height, first.height
-        ):
+        if rows and _are_level(rows[-1][0], run):
             rows[-1].append(run)
         else:
             rows.append([run])
     return [sorted(row, key=attrgetter("left")) for row in rows]
+
+
+def _are_level(upper: Run, lower: Run) -> bool:
+    return lower.baseline - upper.baseline < _SAME_ROW * max(upper.height, lower.height)
 
 
 class _Grid(NamedTuple):
@@ -55,12 +56,9 @@ class _Grid(NamedTuple):
         runs = [run for page in pages for row in page for run in row]
         height = median(run.height for run in runs)
         pitch = median((run.right - run.left) / len(run.text) for run in runs)
-        steps = Counter(
-            round(below[0].baseline - above[0].baseline)
-            for page in pages
-            for above, below in pairwise(page)
-        )
-        single = [step for step in steps.elements() if step < _WIDEST_LEADING * height]
+        rows = (pair for page in pages for pair in pairwise(page))
+        steps = (below[0].baseline - above[0].baseline for above, below in rows)
+        single = [step for step in steps if step < _WIDEST_LEADING * height]
         return cls(
             max(0, min(run.left for run in runs)),
             max(0, min(run.baseline for run in runs)),
@@ -84,9 +82,9 @@ class _Grid(NamedTuple):
                 line = " " * column
             elif (gap := run.left - before.right) < -_OVERPRINT * self.pitch:
                 text = self._beyond(before, run, line)
-            elif gap > 2.5 * self.pitch:
+            elif gap > _TAB * self.pitch:
                 line = (line + "  ").ljust(column)
-            elif gap > _NARROWEST_SPACE * run.height:
+            elif gap > NARROWEST_SPACE * run.height:
                 line += " " * max(1, round(gap / self.pitch))
             line += text
             before = run if before is None or run.right > before.right else before

@@ -24,7 +24,8 @@ class Objects:
 
     def holding(self, key: bytes) -> Iterator[int]:
         """The objects whose dictionaries have a key."""
-        return (number for number in self._places if key in self._dictionary(number)[0])
+        if key in self._data:
+            yield from (number for number in self._places if key in self._dictionary(number)[0])
 
     def follow(self, number: int | None, key: bytes) -> int | None:
         """The object that one refers to under a key."""
@@ -34,9 +35,8 @@ class Objects:
     def stream(self, number: int | None) -> bytes:
         """An object's data: empty if it has none, or is encrypted or damaged."""
         dictionary, start = self._dictionary(number)
-        if not dictionary:
-            return b""
-        data = self._data[start : start + _LARGEST_STREAM].partition(b"endstream")[0]
+        stop = self._data.find(b"endstream", start, start + _LARGEST_STREAM) if dictionary else -1
+        data = self._data[start:stop] if stop >= 0 else b""
         try:
             is_packed = b"/Filter" in dictionary
             return zlib.decompressobj().decompress(data, _LARGEST_STREAM) if is_packed else data

@@ -20,16 +20,19 @@ from fabula.readers.scripts.pdf.letters import characters_of, to_letters
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, growing rightwards and downwards as the text is read."""
 
+NARROWEST_SPACE = 0.15
+"""In heights of a character. A narrower gap does not part words."""
+
 _SAMPLES = 15
 _TILT = 10  # degrees; a crooked scan leans less, a watermark more
-_PALE = 128  # of 255, for the darkest of red, green and blue on white paper
+_PALE = 128  # ink, from none at 0 to black or a full colour at 255
 
 # In heights of a character.
 _WIDEST_SPACE = 0.9
 _DEEPEST_KERN = 0.3
 _LARGEST_STEP = 0.4
-_NARROWEST_SPACE = 0.15
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _SPACED_LETTERS = re.compile(r"\S(?:\s+\S){2,}")
 
 
@@ -54,19 +57,20 @@ def read_runs(text: pdfium.PdfTextPage, paper: Box) -> list[Run]:
     boxes = _upright(_boxes(text.raw, inked), turn)
     left, bottom, right, top = paper
     ((page_left, page_top, _, _),) = _upright([(left, top, right, bottom)], turn)
+    breaks = _breaks(boxes, both_ways=bool(_RIGHT_TO_LEFT.search(characters)))
     runs = []
-    for start, stop in pairwise([0, *_breaks(boxes), len(boxes)]):
+    for start, stop in pairwise([0, *breaks, len(boxes)]):
         first = inked[start]
         if _turn(text.raw, first) != turn:
             continue
         words = characters[first : inked[stop - 1] + 1]
         if _SPACED_LETTERS.fullmatch(words) and raw.FPDFText_IsGenerated(text.raw, first + 1):
             words = _close_up([characters[index] for index in inked[start:stop]], boxes[start:stop])
-        left, top, _, bottom = boxes[start]
+        (left, top, _, bottom), (_, _, right, _) = sorted((boxes[start], boxes[stop - 1]))
         run = Run(
             _baseline(text.raw, first, turn) - page_top,
             left - page_left,
-            boxes[stop - 1][2] - page_left,
+            right - page_left,
             bottom - top,
             to_letters(words),
             _is_pale(text.raw, first),
@@ -86,23 +90,27 @@ def is_garbled(text: pdfium.PdfTextPage) -> bool:
     return len(re.findall(r"[^ -~\r\n]", codes)) > len(codes) / 20
 
 
-def _breaks(boxes: Sequence[Box]) -> Iterator[int]:
-    """Where a character does not carry on from the one before it."""
-    for index, ((was_left, was_top, was_right, was_bottom), (left, top, _, bottom)) in enumerate(
-        pairwise(boxes), 1
-    ):
+def _breaks(boxes: Sequence[Box], both_ways: bool) -> Iterator[int]:
+    """Where a character does not carry on from the one before it.
+
+    PDFium gives Hebrew and Arabic in reading order, so those carry on leftwards.
+    """
+    for index, (before, box) in enumerate(pairwise(boxes), 1):
+        was_left, was_top, was_right, was_bottom = before
+        left, top, right, bottom = box
         height = was_bottom - was_top
-        follows = -_DEEPEST_KERN * height < left - was_right < _WIDEST_SPACE * height
-        is_ligature = left == was_left and boxes[index] == boxes[index - 1]
+        gap = was_left - right if both_ways and left < was_left else left - was_right
+        follows = -_DEEPEST_KERN * height < gap < _WIDEST_SPACE * height
         step = abs(top - was_top) + abs(bottom - was_bottom)
-        if not (follows or is_ligature) or step > 2 * _LARGEST_STEP * height:
+        # The letters of a ligature share one box.
+        if (not follows and box != before) or step > 2 * _LARGEST_STEP * height:
             yield index
 
 
 def _close_up(letters: Sequence[str], boxes: Sequence[Box]) -> str:
     """Letter-spaced text, in which only the wider gaps part words."""
     gaps = [after[0] - before[2] for before, after in pairwise(boxes)]
-    space = min(gaps) + _NARROWEST_SPACE * (boxes[0][3] - boxes[0][1])
+    space = min(gaps) + NARROWEST_SPACE * (boxes[0][3] - boxes[0][1])
     spaces = ["", *(" " if gap > space else "" for gap in gaps)]
     return "".join(space + letter for space, letter in zip(spaces, letters, strict=True))
 

@@ -15,9 +15,8 @@ def without_watermarks(pages: Sequence[list[Run]]) -> list[list[Run]]:
     One alone proves nothing: a revision may be pale, a title is large, and a header repeats.
     """
     runs = [run for page in pages for run in page]
-    places = Counter(place for page in pages for place in set(map(_place, page)))
-    repeated = {place for place, count in places.items() if count > max(1, len(pages) / 2)}
-    body = [run for run in runs if _place(run) not in repeated] or runs
+    repeated = stamps(pages)
+    body = [run for run in runs if run not in repeated] or runs
     if not body:
         return list(pages)
     large = _LARGE * median(run.height for run in body)
@@ -25,9 +24,16 @@ def without_watermarks(pages: Sequence[list[Run]]) -> list[list[Run]]:
 
     def is_watermark(run: Run) -> bool:
         signs = (run.pale and body_is_dark) + (run.height > large)
-        return signs == 2 or (signs == 1 and _place(run) in repeated)
+        return signs == 2 or (signs == 1 and run in repeated)
 
     return [[run for run in page if not is_watermark(run)] for page in pages]
+
+
+def stamps(pages: Sequence[list[Run]]) -> set[Run]:
+    """The runs that most pages have in the same place."""
+    places = Counter(place for page in pages for place in set(map(_place, page)))
+    most = max(1, len(pages) / 2)
+    return {run for page in pages for run in page if places[_place(run)] > most}
 
 
 def _place(run: Run) -> tuple[str, int, int]:
