@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from fabula import __version__
+from fabula.cli.characters import characters
 from fabula.cli.evaluate import evaluate
 from fabula.cli.messages import report_error, show_log
+from fabula.cli.parse import parse
 from fabula.cli.tag import tag
 from fabula.cli.train import train
 from fabula.errors import FabulaError
@@ -26,7 +28,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[tag, train, evaluate],
+    commands=[tag, train, evaluate, parse, characters],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="fabula")

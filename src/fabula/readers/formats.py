@@ -1,16 +1,19 @@
-"""Tells a story's format from its content. Only its two ends are looked at, so this is quick."""
+"""Tells a story's format from its content. Only samples are looked at, so this is quick."""
 
 import re
 from enum import Enum, auto
 
 _HEAD_BYTES = 1024
 _HEAD_CHARACTERS = 2000
+_TAIL_CHARACTERS = 500
 
 _PDF = re.compile(rb"(?:^|\n)\W{0,4}%PDF-\d")
 _PROLOGUE = rb"[^\w<]*+(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+"
 _FDX = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?FinalDraft\b", re.DOTALL)
 _HTML = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?html\b", re.DOTALL | re.IGNORECASE)
 _SUBTITLE_TIMES = re.compile(r":\d\d(?:[,.:]\d+)? *--> *\d+:\d\d")
+_SCRIPT_SITE = re.compile(r"Genres :.{0,300}User Comments|Back to IMSDb", re.DOTALL)
+"""The footer of IMSDb, which holds only scripts, also those that have lost their layout."""
 
 
 class Format(Enum):
@@ -37,6 +40,8 @@ def format_of_text(text: str) -> Format:
     head = text[:_HEAD_CHARACTERS]
     if head.startswith("WEBVTT") or ("-->" in head and _SUBTITLE_TIMES.search(head)):
         return Format.SUBTITLES
+    if _SCRIPT_SITE.search(text[-_TAIL_CHARACTERS:]):
+        return Format.LAYOUT
 
     from fabula.readers.layout import looks_like_script
     from fabula.readers.scripts.fountain.signs import looks_like_fountain

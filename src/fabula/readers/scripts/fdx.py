@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -49,6 +51,7 @@ def read_fdx(source: Source) -> Screenplay:
     cover = [e for p in root.iterfind("TitlePage/Content/Paragraph") for e in _paragraph(p)]
     cover = [element for element in cover if element.text]
     body = [e for p in root.iterfind("Content/Paragraph") for e in _paragraph(p)]
+    body = list(_dialogue_joined(body))
     body += _asides(root.iterfind("ScriptNotes/ScriptNote"))
     title_page = _title_page(cover)
     elements = [Element(Kind.OTHER, e.text, e.first_line, e.last_line, 0) for e in cover]
@@ -134,6 +137,17 @@ def _last_line(node: Node) -> int:
     """The line on which the last text in a node ends."""
     *_, run = node.iter("Text")
     return int(max(node.sourceline, run.sourceline + (run.text or "").count("\n")))
+
+
+def _dialogue_joined(elements: list[Element]) -> Iterator[Element]:
+    """A line break in a speech starts a new paragraph in the file, but no new element."""
+    for kind, run in groupby(elements, attrgetter("kind")):
+        if kind is Kind.DIALOGUE:
+            parts = list(run)
+            text = "\n".join(part.text for part in parts)
+            yield parts[0]._replace(text=text, last_line=parts[-1].last_line)
+        else:
+            yield from run
 
 
 def _in_context(elements: list[Element]) -> Iterator[Element]:

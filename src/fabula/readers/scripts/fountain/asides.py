@@ -29,10 +29,10 @@ def set_aside(text: str) -> tuple[list[Line], list[Element]]:
         if start == end:
             following.append("")
         if following:
-            line = "".join(pieces)
+            line = "".join(pieces).rstrip() if len(pieces) > 1 else piece
             # A line that held only asides is not a blank line, unless it stands in for one.
-            if line.strip() or parts_paragraphs or HEADING.match(following[0]):
-                lines.append((line if line.strip() else "", first, number))
+            if line or parts_paragraphs or HEADING.match(following[0]):
+                lines.append((line, first, number))
             lines += zip(following[:-1], count(number + 1), count(number + 1))
             first = number = number + len(following)
             pieces, parts_paragraphs = following[-1:], False

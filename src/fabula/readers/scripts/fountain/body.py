@@ -11,7 +11,7 @@ from fabula.story import Element, Kind
 
 ACTION, CHARACTER, DIALOGUE, HEADING = Kind.ACTION, Kind.CHARACTER, Kind.DIALOGUE, Kind.HEADING
 
-_RUNNING = frozenset({ACTION, DIALOGUE, Kind.LYRICS, Kind.CENTERED})
+_RUNNING = frozenset({ACTION, DIALOGUE, Kind.LYRICS, Kind.CENTERED, Kind.SYNOPSIS})
 """Consecutive lines of these kinds make one element."""
 
 
@@ -40,6 +40,35 @@ def read_body(lines: list[Line]) -> list[Element]:
     return elements
 
 
+def read_spoken(line: str) -> tuple[Kind, str]:
+    """The kind of a stripped line within a speech, and its text without a forcing mark."""
+    if line[0] not in "(~=":
+        return DIALOGUE, line
+    if line[0] == "~":
+        return Kind.LYRICS, line[1:].lstrip()
+    if syntax.PAGE_BREAK.match(line):
+        return Kind.PAGE_BREAK, ""
+    return Kind.PARENTHETICAL if syntax.is_parenthetical(line) else DIALOGUE, line
+
+
+def read_unspoken(raw: str, above: Kind | None, after: str) -> tuple[Kind, str]:
+    """Likewise outside a speech. `above` is the kind of the line before, None if that is blank."""
+    line = raw.strip()
+    if line[0] in syntax.MARKS and (forced := _forced(line, above)):
+        return forced
+    if above is not ACTION:
+        alone = not after.strip()
+        # The syntax wants a blank line after a heading too, but `INT. BARN` is nobody's name.
+        if syntax.HEADING.match(line):
+            if alone or (line.isupper() and not syntax.HEADING.match(after)):
+                return HEADING, line
+        elif alone and syntax.is_transition(raw):
+            return Kind.TRANSITION, line
+        elif (not alone or after == syntax.BLANK_DIALOGUE) and syntax.is_cue(line):
+            return CHARACTER, line
+    return ACTION, _indented(raw)
+
+
 def _paragraphs(lines: list[Line]) -> Iterator[tuple[Kind, list[str], int, int, bool]]:
     """Each one's kind, its lines without forcing marks, their span, and whether it is spoken."""
     current: Kind | None = None
@@ -58,7 +87,7 @@ def _paragraphs(lines: list[Line]) -> Iterator[tuple[Kind, list[str], int, int, 
                 yield current, texts, start, end, in_speech
             current, in_speech = None, False
             continue
-        kind, text = _spoken(line) if in_speech else _unspoken(raw, line, current, after)
+        kind, text = read_spoken(line) if in_speech else read_unspoken(raw, current, after)
         if kind is current and kind in _RUNNING:
             texts.append(text)
         else:
@@ -69,33 +98,6 @@ def _paragraphs(lines: list[Line]) -> Iterator[tuple[Kind, list[str], int, int, 
         end = last
     if current:
         yield current, texts, start, end, in_speech
-
-
-def _spoken(line: str) -> tuple[Kind, str]:
-    if line[0] not in "(~=":
-        return DIALOGUE, line
-    if line[0] == "~":
-        return Kind.LYRICS, line[1:].lstrip()
-    if syntax.PAGE_BREAK.match(line):
-        return Kind.PAGE_BREAK, ""
-    return Kind.PARENTHETICAL if syntax.is_parenthetical(line) else DIALOGUE, line
-
-
-def _unspoken(raw: str, line: str, above: Kind | None, after: str) -> tuple[Kind, str]:
-    """`line` is `raw` stripped; `above` is the kind of the line before, None if that is blank."""
-    if line[0] in syntax.MARKS and (forced := _forced(line, above)):
-        return forced
-    if above is not ACTION:
-        alone = not after.strip()
-        # The syntax wants a blank line after a heading too, but `INT. BARN` is nobody's name.
-        if syntax.HEADING.match(line):
-            if alone or (line.isupper() and not syntax.HEADING.match(after)):
-                return HEADING, line
-        elif alone and syntax.is_transition(raw):
-            return Kind.TRANSITION, line
-        elif (not alone or after == syntax.BLANK_DIALOGUE) and syntax.is_cue(line):
-            return CHARACTER, line
-    return ACTION, _indented(raw)
 
 
 def _forced(line: str, above: Kind | None) -> tuple[Kind, str] | None:

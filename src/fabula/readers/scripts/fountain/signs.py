@@ -1,65 +1,79 @@
 """Whether a text that no extension vouches for is Fountain.
 
-A script copied from a page is often valid Fountain too, but reads wrongly as such: its lines
-are wrapped, its page numbers fall inside speeches, and its site has added a footer.
+Any text is valid Fountain, but a script copied from a page reads wrongly as such: its lines are
+wrapped, its page numbers fall inside speeches, and its blank lines are not where Fountain's are.
 """
 
 import re
 from collections import Counter
 
+from fabula.readers.layout import looks_like_script
 from fabula.readers.scripts.fountain import read_fountain, syntax
 from fabula.readers.scripts.line_ends import with_line_feeds
-from fabula.story import Kind, Screenplay
+from fabula.story import Element, Kind
 
 _SAMPLE = 8000
-_TAIL = 500
 _PAGE_WIDTH = 90
-"""No printed script has lines this long."""
+"""No printed script has a line this long."""
 
-_FOOTER = re.compile(r"\n\s*(?:User Comments|Back to IMSDb|Writers :|Genres :)")
-_TITLE = re.compile(r"\s*(?:\w[\w ]*:.*\n(?:[ \t]+\S.*\n)*+)*?(?i:title|credit|authors?):")
+_TITLE = re.compile(r"\s*+(?:\w[\w ]*+:.*\n(?:[ \t]++\S.*\n)*+)*?(?i:title|credit|authors?):")
 _MARKUP = re.compile(
     r"""
-      \n\n (?: \.[^\W_] | [@!]\w | \#{1,6}\ ?[^\W\d] | =\ ?\w | >.*[\w<] | ={3,5}\n | /\* )
-    | \n~ | \ \^\n | \#[\w.-]+\#\n | \[\[
+    \n (?: \n (?: \.[^\W_] | [@!]\w | \#{1,6}\ ?[^\W\d] | =\ ?\w | >\ ?[\w*] | ={3,5}\n )
+         | [ \t]*+ (?: ~\ ?\w | /\* ) )
+    | \^\n | \#[\w.-]++\#\n | \[\[
     """,
     re.VERBOSE,
 )
-_FURNITURE = re.compile(r"\f|\n[ \t]*+(?:\d+[A-Z]?\.?|\(MORE\)|\(?CONTINUED[:)].*)[ \t]*\n")
-_WRAPPED = re.compile(r"[a-z,] ?\n[ \t]*+[a-z]")
-_INDENTED = re.compile(r"\n[ \t\xa0]++\S")
+_FURNITURE = re.compile(r"\f|\n[ \t]*+(?:\d++[A-Z]?\.?|\(MORE\)|\(?CONTINUED[:)].*)[ \t]*+\n")
+_WRAPPED = re.compile(r"\n(?:(?<=[a-z,]\n)|(?<=[a-z,] \n))[ \t]*+[a-z]")
+_NAME = re.compile(r"\s*+([^\W\d_][\w .'#-]{1,30}?) *+(?:\(.*\))?(?::.*)?")
 
 
 def looks_like_fountain(text: str) -> bool:
-    if _FOOTER.search(text[-_TAIL:]):
-        return False
     sample = "\n\n" + with_line_feeds(text[:_SAMPLE])
     marked = bool(_TITLE.match(sample) or _MARKUP.search(sample))
-    if not marked and _is_printed(sample):
+    if _signs_of_print(sample) > marked:  # Fountain may be wrapped or indented, if it is marked
         return False
-    return _is_script(read_fountain(sample), marked, whole=len(text) <= _SAMPLE)
+    elements = read_fountain(sample).elements
+    if marked:
+        return _is_script(elements) or looks_like_script(sample)
+    return _is_script(elements) and _finds_the_speakers(elements)
 
 
-def _is_printed(sample: str) -> bool:
+def _signs_of_print(sample: str) -> int:
     lines = [line for line in sample.split("\n") if line.strip()]
+    indented = sum(line[0].isspace() for line in lines) > len(lines) / 2
     return (
-        len(_INDENTED.findall(sample)) > len(lines) / 2
-        or len(_FURNITURE.findall(sample)) > 1
-        or len(_WRAPPED.findall(sample)) > max(2, len(lines) / 20)
+        (indented and all(len(line.strip()) < _PAGE_WIDTH for line in lines))
+        + (len(_FURNITURE.findall(sample)) > 1)
+        + (len(_WRAPPED.findall(sample)) > max(2, len(lines) / 20))
     )
 
 
-def _is_script(script: Screenplay, marked: bool, whole: bool) -> bool:
+def _is_script(elements: tuple[Element, ...]) -> bool:
     """`CHAPTER ONE` above a paragraph is a speech too, so it takes more than a speech."""
-    cues = [element for element in script.elements if element.kind is Kind.CHARACTER]
-    kinds = Counter(element.kind for element in script.elements)
-    placed = any(
-        element.kind is Kind.HEADING
-        and element.text.isupper()
-        and syntax.HEADING.match(element.text)
-        for element in script.elements
+    kinds = Counter(element.kind for element in elements)
+    cues = [element.character for element in elements if element.kind is Kind.CHARACTER]
+    converses = len(set(cues)) < len(cues) > kinds[Kind.ACTION] / 4
+    directed = kinds[Kind.PARENTHETICAL] > kinds[Kind.ACTION] / 4
+    return converses or directed or any(map(_only_in_scripts, elements))
+
+
+def _only_in_scripts(element: Element) -> bool:
+    if element.kind is Kind.HEADING:
+        return syntax.HEADING.match(element.text) is not None and element.text[:3].isupper()
+    return element.dual or (element.kind is Kind.LYRICS and element.character is not None)
+
+
+def _finds_the_speakers(elements: tuple[Element, ...]) -> bool:
+    """Names that return in capitals at the start of a line, but not as cues, are cues missed."""
+    missed = Counter(
+        name[1]
+        for element in elements
+        if element.kind in (Kind.ACTION, Kind.DIALOGUE)
+        for line in element.text.split("\n")
+        if (name := _NAME.fullmatch(line)) and name[1].isupper()
     )
-    converses = len({cue.character for cue in cues}) < len(cues) > kinds[Kind.ACTION] / 4
-    if not cues:
-        return placed and (marked or whole)
-    return placed or converses or (marked and any(cue.dual for cue in cues))
+    cues = sum(element.kind is Kind.CHARACTER for element in elements)
+    return cues > 2 * sum(count for count in missed.values() if count > 1)

@@ -39,6 +39,10 @@ _NOT_NAMES = frozenset(
 )
 """Words that a colon often follows."""
 
+_ONLY_IN_SENTENCES = frozenset(
+    "are by here's i is it it's me said say says that that's there's this was we you".split()
+)
+
 
 class Turn(NamedTuple):
     start: str
@@ -103,6 +107,7 @@ def _label(text: str) -> re.Match[str] | None:
     found = _LABEL.match(text) if ":" in text else None
     if found is None:
         return None
-    words = found["name"].split()
-    named = words[0].lower() not in _NOT_NAMES and words[-1].lower() != "by"
-    return found if named and not any(word[0].islower() for word in words) else None
+    words = found["name"].lower().replace("’", "'").split()
+    if words[0] in _NOT_NAMES or not _ONLY_IN_SENTENCES.isdisjoint(words):
+        return None
+    return None if any(word[0].islower() for word in found["name"].split()) else found
