@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from fabula.errors import FabulaError
+from fabula.errors import FabulaError, InputError
 from fabula.readers.decoding import Source
 from fabula.readers.scripts.html import read_html
 from fabula.story import Kind, Screenplay
@@ -155,6 +155,12 @@ def test_a_paragraph_cites_every_line_that_it_is_written_on():
 def test_the_encoding_is_found_whether_declared_rightly_wrongly_or_not(declared, saved_as, name):
     meta = f'<meta charset="{declared}">' if declared else ""
     assert f"{name} pulls" in read(meta + PAGE.replace("ZOÉ", name), saved_as).text
+
+
+@pytest.mark.parametrize("declared", ["euc-jp", "hex"])
+def test_a_page_that_is_not_in_the_encoding_it_declares_is_refused(declared):
+    with pytest.raises(InputError, match="--encoding"):
+        read(f'<meta charset="{declared}">{PAGE}', "cp1252")
 
 
 def test_an_encoding_that_the_user_names_overrules_the_pages():

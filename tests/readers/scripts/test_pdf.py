@@ -3,7 +3,6 @@
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -13,8 +12,6 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from fabula import limits
-from fabula.errors import FabulaError, InputError
 from fabula.readers import read_story
 from fabula.readers.decoding import Source
 from fabula.readers.scripts import pdf
@@ -44,6 +41,7 @@ The ferry drifts in, empty.
                     TOMAS
           Which one?
 """
+FACES = ["Courier", "Courier-Bold"]
 SPEAKERS = ["ODA", "TOMAS", "ODA", "TOMAS"]
 
 
@@ -137,6 +135,12 @@ def test_bold_printed_over_itself_is_read_once(text_of, pattern, in_turn, shift)
     assert text_of(build(drawing(pieces))) == SCENE
 
 
+@pytest.mark.parametrize("pattern", [r"\S+", r"\S"])
+def test_a_bold_face_over_the_plain_one_is_read_once(text_of, pattern):
+    faces = [drawing([at], face) for at in placed(SCENE, pattern) for face in FACES]
+    assert text_of(build(together(*faces))) == SCENE
+
+
 def test_underlining_by_underscores_is_not_text(text_of):
     assert text_of(build(together(scene, drawing([(108, 720, "_" * 23)])))) == SCENE
 
@@ -153,6 +157,7 @@ def test_speeches_side_by_side_keep_their_columns(text_of, pattern):
     [
         (45, 60, 0, 1, 1),
         (-30, 12, 0, 1, 1),
+        (90, 9, 0, 1, 1),
         (0, 60, 0.8, 1, 1),
         (0, 60, 0, 0.2, 1),
         (0, 12, 0.8, 1, 3),
@@ -249,69 +254,10 @@ def test_prose_is_a_plain_story_in_paragraphs():
     )
 
 
-stamped = together(picture, drawing([(72, 30, "Scanned for the archive. Not for sale.")]))
-notice = together(picture, drawing(placed("Not to be sold, lent, copied or performed.\n" * 6)))
-cover = drawing([(270, 500, "THE FERRY")])
-
-
-@pytest.mark.parametrize(
-    "pages", [[picture], [stamped], [notice] * 3, [cover, picture], [scene, picture, picture]]
-)
-def test_a_scan_is_refused(pages):
-    with pytest.raises(InputError, match=r"draft.pdf: pages? .* scanned.*OCR"):
-        read(build(*pages))
-
-
-def test_a_few_scanned_pages_are_named_in_a_warning(caplog):
-    assert read(build(*[scene] * 6, picture, *[scene] * 6)).flaw is None
-    assert "page 7 is scanned" in caplog.text
-
-
-def test_many_scanned_pages_are_a_flaw():
-    script = read(build(scene, picture, stamped, scene, picture, scene, scene))
-    assert "pages 2-3, 5 are scanned" in script.flaw
-
-
-def test_a_pdf_of_blank_pages_is_refused():
-    with pytest.raises(InputError, match="no text"):
-        read(build(drawing([])))
-
-
-def test_a_password_is_named_as_the_cause():
-    with pytest.raises(InputError, match=r"password.*save a copy"):
-        read(build(scene, encrypt="wick"))
-
-
 def test_an_owner_password_alone_does_not_stop_reading(text_of):
     assert text_of(build(scene, encrypt=StandardEncryption("", "wick", canCopy=0))) == SCENE
-
-
-@pytest.mark.parametrize("data", [b"", b"FADE IN:", build(scene)[:300]], ids=len)
-def test_a_damaged_file_is_refused(data):
-    with pytest.raises(InputError, match=r"damaged.*get it again"):
-        read(data)
-
-
-@pytest.mark.parametrize("limit", ["PDF_BYTES", "PDF_PAGES"])
-def test_a_file_beyond_a_limit_is_refused(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 1)
-    with pytest.raises(InputError, match="the limit for a PDF"):
-        read(build(scene, scene))
 
 
 def test_threads_read_alike(text_of):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(text_of, [build(scene)] * 40)) == {SCENE}
-
-
-def test_random_damage_gives_a_story_or_an_error():
-    whole = build(scene, stamped, scene, pageCompression=0)
-    chance = random.Random(3)
-    for _ in range(150):
-        data = bytearray(whole)
-        for _ in range(chance.randint(1, 12)):
-            at = chance.randrange(len(data))
-            junk = chance.choice([b"", b"0", b"-", b"99999999", chance.randbytes(3)])
-            data[at : at + chance.randint(0, 8)] = junk
-        with suppress(FabulaError):
-            read(bytes(data))

@@ -9,9 +9,9 @@ _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\n *(?=[a-z])")
 
 
-def read_laid_out(text: str, id: str, title: str | None = None, first_line: int = 1) -> Story:
+def read_laid_out(text: str, id: str, title: str | None = None) -> Story:
     if looks_like_script(text):
-        return read_layout(text, id, title, first_line)
+        return read_layout(text, id, title)
     text = _AFTER_HYPHEN.sub("", text)
     paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
     return Story("\n\n".join(filter(None, paragraphs)), id, title)

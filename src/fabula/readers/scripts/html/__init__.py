@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from charset_normalizer.utils import any_specified_encoding
@@ -41,10 +42,12 @@ def _decoded(source: Source) -> str:
     data = source.read_bytes()
     declared = any_specified_encoding(data)
     if declared and not source.encoding and not declared.startswith(_OFTEN_MISDECLARED):
-        try:
-            return data.decode("utf-8-sig")  # an editor saved it anew, and left the declaration
-        except UnicodeDecodeError:
-            source.encoding = declared
+        for encoding in ("utf-8-sig", declared):  # an editor may save it anew, and leave the label
+            with suppress(UnicodeError, LookupError):
+                return data.decode(encoding)
+        raise source.error(
+            f"it is not in {declared} as it says; name the right one with --encoding"
+        )
     return source.read_text()
 
 

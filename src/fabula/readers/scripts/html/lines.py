@@ -18,6 +18,7 @@ _BLOCKS = frozenset(
     "hr li main ol p pre section table td th tr ul xmp".split()
 )
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_SPACE = re.compile("[\N{NO-BREAK SPACE}\r\n]")
 _COLLAPSING = re.compile(r"[ \t\f\r\n]+")
 
 # A parser's events tell no positions, and its tree is cut off where unclosed tags nest too deep.
@@ -160,7 +161,7 @@ class _Page:
             text = " " * setting.indent + _COLLAPSING.sub(" ", text).lstrip(" ")
         self.lines.append(
             Line(
-                text.replace("\N{NO-BREAK SPACE}", " ").rstrip(),
+                _SPACE.sub(" ", text).rstrip(),
                 first,
                 last,
                 self._starts_block and not setting.preformatted,

@@ -64,7 +64,7 @@ def _open(source: Source, data: bytes) -> pdfium.PdfDocument:
 def _read_page(document: pdfium.PdfDocument, index: int) -> Page:
     try:
         with closing(document[index]) as page, closing(page.get_textpage()) as text:
-            runs = read_runs(text, page.get_bbox())
+            runs = read_runs(page, text)
             return Page(runs, len(runs) < _FULL_PAGE_RUNS and _is_pictured(page), is_garbled(text))
     except pdfium.PdfiumError:
         return Page([], damaged=True)

@@ -43,7 +43,8 @@ def with_mended_fonts(data: bytes) -> bytes:
 
 def _parse(cmap: str) -> tuple[FontMap, bool]:
     """The map, and whether a range in it lists more codes than one may."""
-    texts, is_overlong = {}, False
+    texts: FontMap = {}
+    is_overlong = False
     for kind, section in _SECTION.findall(cmap):
         if kind == "char":
             texts |= {int(code, 16): text for code, text in _ONE.findall(section)}

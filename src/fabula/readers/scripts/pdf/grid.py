@@ -44,6 +44,10 @@ def _are_level(upper: Run, lower: Run) -> bool:
     return lower.baseline - upper.baseline < _SAME_ROW * max(upper.height, lower.height)
 
 
+def _within_reach(steps: int) -> int:
+    return min(max(steps, 0), _FARTHEST)
+
+
 class _Grid(NamedTuple):
     left: float
     top: float
@@ -70,13 +74,13 @@ class _Grid(NamedTuple):
         above = self.top - self.leading
         for row in rows:
             blanks = int((row[0].baseline - above) / self.leading - _BLANK_LINE)
-            yield "\n" * min(blanks, _FARTHEST) + self._line(row) + "\n"
+            yield "\n" * _within_reach(blanks) + self._line(row) + "\n"
             above = row[0].baseline
 
     def _line(self, row: Row) -> str:
         line, before = "", None
         for run in row:
-            column = min(round((run.left - self.left) / self.pitch), _FARTHEST)
+            column = _within_reach(round((run.left - self.left) / self.pitch))
             text = run.text
             if before is None:
                 line = " " * column
@@ -92,7 +96,7 @@ class _Grid(NamedTuple):
 
     def _beyond(self, before: Run, run: Run, line: str) -> str:
         """What a run that is printed over the end of a line adds to it: nothing, if it is bold."""
-        if run.right < before.right + self.pitch and run.text in line:
+        if run.right < before.right + _OVERPRINT * self.pitch and run.text in line:
             return ""
         if not run.text.strip("_"):  # a typewriter's underlining
             return ""

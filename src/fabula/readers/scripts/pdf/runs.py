@@ -24,6 +24,7 @@ NARROWEST_SPACE = 0.15
 """In heights of a character. A narrower gap does not part words."""
 
 _SAMPLES = 15
+_SHOWN_VOTES = 5
 _TILT = 10  # degrees; a crooked scan leans less, a watermark more
 _PALE = 128  # ink, from none at 0 to black or a full colour at 255
 
@@ -47,17 +48,22 @@ class Run(NamedTuple):
     pale: bool
 
 
-def read_runs(text: pdfium.PdfTextPage, paper: Box) -> list[Run]:
+def read_runs(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> list[Run]:
     """The runs that lie the way most of the page's text does, turned upright."""
     characters = characters_of(text)
     inked = [index for index, character in enumerate(characters) if not character.isspace()]
     if not inked:
         return []
-    turn = _commonest_turn(text.raw, inked)
+    turn = _commonest_turn(text.raw, inked, shown=page.get_rotation() // 90)
     boxes = _upright(_boxes(text.raw, inked), turn)
-    left, bottom, right, top = paper
+    left, bottom, right, top = page.get_bbox()
     ((page_left, page_top, _, _),) = _upright([(left, top, right, bottom)], turn)
-    breaks = _breaks(boxes, both_ways=bool(_RIGHT_TO_LEFT.search(characters)))
+    breaks = [
+        at
+        for at in _breaks(boxes, both_ways=bool(_RIGHT_TO_LEFT.search(characters)))
+        # The letters of a ligature share one box; so do those of an overprint, but not one object.
+        if boxes[at] != boxes[at - 1] or not _share_object(text.raw, inked[at - 1], inked[at])
+    ]
     runs = []
     for start, stop in pairwise([0, *breaks, len(boxes)]):
         first = inked[start]
@@ -102,9 +108,13 @@ def _breaks(boxes: Sequence[Box], both_ways: bool) -> Iterator[int]:
         gap = was_left - right if both_ways and left < was_left else left - was_right
         follows = -_DEEPEST_KERN * height < gap < _WIDEST_SPACE * height
         step = abs(top - was_top) + abs(bottom - was_bottom)
-        # The letters of a ligature share one box.
-        if (not follows and box != before) or step > 2 * _LARGEST_STEP * height:
+        if not follows or step > 2 * _LARGEST_STEP * height:
             yield index
+
+
+def _share_object(text: raw.FPDF_TEXTPAGE, *indices: int) -> bool:
+    objects = (raw.FPDFText_GetTextObject(text, index) for index in indices)
+    return len({ctypes.cast(pointer, ctypes.c_void_p).value for pointer in objects}) == 1
 
 
 def _close_up(letters: Sequence[str], boxes: Sequence[Box]) -> str:
@@ -139,8 +149,10 @@ def _baseline(text: raw.FPDF_TEXTPAGE, index: int, turn: int) -> float:
     return (-y.value, x.value, y.value, -x.value)[turn]
 
 
-def _commonest_turn(text: raw.FPDF_TEXTPAGE, indices: Sequence[int]) -> int:
+def _commonest_turn(text: raw.FPDF_TEXTPAGE, indices: Sequence[int], shown: int) -> int:
+    """Text that is shown upright counts for more, so that a stamp up the margin loses."""
     turns = Counter(_turn(text, index) for index in _sample(indices))
+    turns[shown] *= _SHOWN_VOTES
     return max(range(4), key=turns.__getitem__)
 
 

@@ -13,6 +13,7 @@ OCR = "run it through OCR (such as OCRmyPDF), or ask for the file that it was ma
 _SCANNED = f"scanned, with no text to read; {OCR}"
 _GARBLED = f"set in a font that does not say which letters it draws; {OCR}"
 _DAMAGED = "damaged; get the file again, or export it anew"
+_BLANK = "blank; if text is missing there, get the file again"
 
 _FEW_LETTERS = 200  # a cover or a caption has fewer, a page of a script five times as many
 _MANY_PAGES = 0.1
@@ -32,16 +33,20 @@ def find_unread(pages: Sequence[Page]) -> Unread | None:
     for number, page in enumerate(pages, 1):
         if trouble := _trouble(page, stamped):
             troubles.setdefault(trouble, []).append(number)
+        elif not page.runs and 2 < number < len(pages):  # a cover's back and a last leaf often are
+            troubles.setdefault(_BLANK, []).append(number)
         else:
             full_pages += not _are_few(page.runs)
     if not troubles:
         return None
-    numbers = [number for group in troubles.values() for number in group]
+    numbers = {number for group in troubles.values() for number in group}
+    # PDFium gives a page whose content is damaged as blank. One alone may only part two acts.
+    numbers -= {n for n in troubles.get(_BLANK, []) if not numbers & {n - 1, n + 1}}
     return Unread(
         ". Also, ".join(f"{_name_pages(group)} {trouble}" for trouble, group in troubles.items()),
         are_most=len(numbers) > full_pages,
         # A picture on the cover takes nothing from the story.
-        are_many=len(set(numbers) - {1}) >= _MANY_PAGES * len(pages),
+        are_many=len(numbers - {1}) >= _MANY_PAGES * len(pages),
     )
 
 
