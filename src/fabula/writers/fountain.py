@@ -24,7 +24,7 @@ def as_fountain(script: Screenplay) -> str:
     blocks = [list(_block(group)) for group in _groups(_joined(script.elements))]
     if title_page := list(_title_page(script)):
         blocks.insert(0, title_page)
-    elif blocks and read_title_page([(line, 0, 0) for line in blocks[0]])[0]:
+    elif blocks and _reads_as_title_page(blocks[0]):
         blocks.insert(0, ["Title:"])  # or the story's first lines would be taken for one
     return "\n".join("\n".join(block) + "\n" for block in blocks)
 
@@ -152,6 +152,11 @@ def _note(text: str) -> str:
 
 def _reads_as(kind: Kind, line: str, above: Kind | None = None, after: str = "") -> bool:
     return read_unspoken(line, above, after) == (kind, line)
+
+
+def _reads_as_title_page(block: list[str]) -> bool:
+    _, rest = read_title_page([(line, 0, 0) for line in block])
+    return len(rest) < len(block)
 
 
 def _one_line(text: str) -> str:

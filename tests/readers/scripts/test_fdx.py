@@ -126,10 +126,10 @@ def test_an_outside_dtd_is_never_loaded(read, save):
     ("content", "cause"),
     [
         (document(p("Action", "Dust."))[:-30], "cut off at line 3"),
-        ("", "damaged"),
+        ("", "is empty"),
         ("<movie/>", "no Final Draft script"),
     ],
 )
 def test_a_damaged_file_is_named_with_the_cause(save, content, cause):
-    with pytest.raises(InputError, match=rf"draft\.fdx: .*{cause}.*save it again"):
+    with pytest.raises(InputError, match=rf"draft\.fdx: .*{cause}.*again"):
         fabula.read(save("draft.fdx", content))

@@ -84,6 +84,11 @@ def test_two_spaces_keep_a_speech_open():
     assert told("ADA\nOne.\n  \nTwo.\n\nThree.")[1:] == ["dialogue: One.\n\nTwo.", "action: Three."]
 
 
+def test_spaces_left_on_every_line_mean_nothing():
+    text = "ADA\nOne.\n\nCUT TO:\n\nINT. BARN\n\n" * 2
+    assert told(text.replace("\n", "  \n")) == told(text)
+
+
 def test_a_heading_without_its_blank_line_is_not_a_character():
     assert told("INT. BARN\nSnow.") == ["heading: INT. BARN", "action: Snow."]
 

@@ -67,6 +67,8 @@ def _parse(source: Source) -> Node:
     )
     advice = "open it in Final Draft and save it again as FDX"
     text = _NOT_XML.sub(" ", source.read_text()).rstrip()
+    if not text:
+        raise source.error("the file is empty; export the script again")
     # A declaration is valid only at the very start; what stood before it still counts as lines.
     before, declared, rest = text.partition("<?xml ")
     if declared and not before.strip():

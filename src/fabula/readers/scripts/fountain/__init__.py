@@ -9,10 +9,12 @@ from fabula.readers.scripts.fountain.title_page import read_title_page
 from fabula.readers.scripts.line_ends import with_line_feeds
 from fabula.story import Element, Form, Kind, Screenplay
 
+_FEWEST_PADDED = 10
+
 
 def read_fountain(text: str, id: str | None = None) -> Screenplay:
     """Any text is valid Fountain: what fits no other element is action."""
-    lines, notes = set_aside(with_line_feeds(text))
+    lines, notes = set_aside(_unpadded(with_line_feeds(text)))
     entries, body = read_title_page(lines)
     elements = [Element(Kind.OTHER, value, first, last, 0) for _, value, first, last in entries]
     elements += read_body(body)
@@ -24,6 +26,13 @@ def read_fountain(text: str, id: str | None = None) -> Screenplay:
         " ".join(title.split()) or None,
         [(entry.key, entry.value) for entry in entries],
     )
+
+
+def _unpadded(text: str) -> str:
+    """Spaces at a line's end have a meaning, but not where an editor has left them all over."""
+    if text.count(" \n") < max(_FEWEST_PADDED, text.count("\n") / 3):
+        return text
+    return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
 def _with_notes(elements: list[Element], notes: list[Element]) -> list[Element]:

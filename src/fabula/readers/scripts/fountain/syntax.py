@@ -6,7 +6,7 @@ BLANK_DIALOGUE = "  "
 """A line of two spaces is empty, but does not end a speech or a note."""
 
 HEADING = re.compile(r"(?:INT\.?/EXT|I\.?/E|INT|EXT|EST)[. ]", re.IGNORECASE)
-FORCED_HEADING = re.compile(r"""\.[*_"'“‘(\[]*+[^\W_]""")
+FORCED_HEADING = re.compile(r"""\.[*_"'“‘(\[\\]*+[^\W_]""")
 SCENE_NUMBER = re.compile(r"#([\w.-]+)#$")
 PAGE_BREAK = re.compile(r"={3,}$")
 MARKS = "!@#=~>."

@@ -87,9 +87,9 @@ class Labels:
 
 def _pieces(line: str) -> Iterator[tuple[str | None, str, bool]]:
     """Each voice's plain text on a line, and whether it starts a turn."""
-    parts = [None, *_VOICE.split(line)]
+    parts = ["", *_VOICE.split(line)]
     for voice, marked in zip(parts[::2], parts[1::2], strict=True):
-        name = html.unescape(voice).strip() if voice else None
+        name = html.unescape(voice).strip() or None
         if name and not _MARKUP.sub("", marked).strip():
             yield name, "", True
         for shown in _LINE_BREAK.split(marked):
