@@ -89,6 +89,7 @@ def test_fountain_with_its_own_marks_may_be_wrapped():
         "CHAPTER ONE\nAda inherits a mill.\n\nCHAPTER TWO\nShe sells it.",
         "# The Mill\n\nAda *inherits* a mill.\n\n> It turns.\n\n## Ending\n\nShe sells it.",
         "Title: The Mill\nAuthor: A. Miller\n\nSYNOPSIS\nAda inherits a mill --> trouble.",
+        "Ada inherits a mill. " * 20 + "\nAda: Mine.\nBen: Ours." * 3,
     ],
 )
 def test_prose_stays_prose(text):

@@ -6,12 +6,17 @@ from enum import Enum, auto
 _HEAD_BYTES = 1024
 _HEAD_CHARACTERS = 2000
 _TAIL_CHARACTERS = 500
+_PREFACE_CHARACTERS = 20_000
+_PARAGRAPH = 300
+"""A line this long was not wrapped to a page."""
 
 _PDF = re.compile(rb"(?:^|\n)\W{0,4}%PDF-\d")
 _PROLOGUE = rb"[^\w<]*+(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+"
 _FDX = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?FinalDraft\b", re.DOTALL)
 _HTML = re.compile(_PROLOGUE + rb"<(?:!DOCTYPE )?html\b", re.DOTALL | re.IGNORECASE)
 _SUBTITLE_TIMES = re.compile(r":\d\d(?:[,.:]\d+)? *--> *\d+:\d\d")
+_LABEL = re.compile(r"[^.:]{1,30}:")
+_HEADING = re.compile(r"(?:INT|EXT)[. ]")
 _SCRIPT_SITE = re.compile(r"Genres :.{0,300}User Comments|Back to IMSDb", re.DOTALL)
 """The footer of IMSDb, which holds only scripts, also those that have lost their layout."""
 
@@ -48,4 +53,15 @@ def format_of_text(text: str) -> Format:
 
     if looks_like_fountain(text):
         return Format.FOUNTAIN
-    return Format.LAYOUT if looks_like_script(text) else Format.PROSE
+    return Format.LAYOUT if not _narrates(text) and looks_like_script(text) else Format.PROSE
+
+
+def _narrates(text: str) -> bool:
+    """A synopsis may go on to quote `Name: words`, but it opens with a paragraph of its own."""
+    sample = text[:_PREFACE_CHARACTERS]
+    lines = [line.strip() for line in sample.splitlines() if line.strip()]
+    return (
+        any(len(line) > _PARAGRAPH and not _LABEL.match(line) for line in lines[:3])
+        and sum(map(str.isupper, lines)) <= len(lines) / 10
+        and not _HEADING.search(sample)
+    )
