@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
 from string import ascii_letters
+from textwrap import wrap
 from typing import NamedTuple
 
 from fabula.readers.layout.roles import Role
@@ -25,7 +26,7 @@ def lay_out(lines: list[Line], random: Random) -> tuple[str, list[Role | None]]:
     lines = lines[next(starts, len(lines)) :]
     while lines and lines[-1].role != Role.DIALOGUE and lines[-1].role != Role.ACTION:
         lines = lines[:-1]
-    for styles in (WORDINGS, INDENTS, SPACINGS):
+    for styles in (WRAPPINGS, WORDINGS, INDENTS, SPACINGS):
         (style,) = random.choices(list(styles), list(styles.values()))
         lines = list(style(lines, random))
     texts: list[str] = []
@@ -52,9 +53,19 @@ def unwrapped(lines: list[Line], random: Random) -> Iterator[Line]:
     return iter(joined)
 
 
+def rewrapped(lines: list[Line], random: Random) -> Iterator[Line]:
+    """Speech as wide as action."""
+    width = random.choice([40, 60, 75])
+    for line in unwrapped(lines, random):
+        for index, text in enumerate(wrap(line.text, width, break_on_hyphens=False)):
+            yield line._replace(text=text, gap=0 if index else line.gap)
+
+
 def plain_cues(lines: list[Line], random: Random) -> Iterator[Line]:
     """`Jack`, `Jack:` or `JACK:`."""
-    case, colon = random.choice([(str.title, ""), (str.title, ":"), (str.upper, ":")])
+    case, colon = random.choice(
+        [(str.title, ""), (str.title, ""), (str.title, ":"), (str.upper, ":")]
+    )
     for line in lines:
         yield line._replace(text=case(line.text) + colon) if line.role == Role.CUE else line
 
@@ -118,14 +129,21 @@ def fewer_blanks(lines: list[Line], random: Random) -> Iterator[Line]:
 
 
 def more_blanks(lines: list[Line], random: Random) -> Iterator[Line]:
-    """Blank lines come in: under each cue, between any two lines, or here and there."""
-    under_cue, elsewhere = random.choice([(1, 0), (1, 0), (1, 1), (0.05, 0.05), (0.3, 0.1)])
+    """Blank lines come in: between any two lines, or here and there."""
+    chance = random.choice([0.03, 0.03, 0.2, 1, 1])
+    return (line._replace(gap=line.gap or int(random.random() < chance)) for line in lines)
+
+
+def loose(lines: list[Line], random: Random) -> Iterator[Line]:
+    """A blank line between the parts of a speech, and perhaps more between paragraphs."""
+    more = random.choice([0, 0, 1, 2])
     yield from lines[:1]
     for upper, line in pairwise(lines):
-        chance = under_cue if upper.role != line.role else elsewhere
-        yield line._replace(gap=line.gap or int(random.random() < chance))
+        gap = line.gap + more * (line.gap > 0)
+        yield line._replace(gap=gap or int(upper.role != line.role))
 
 
-WORDINGS: dict[Style, int] = {unchanged: 26, unwrapped: 4, plain_cues: 2, shouted: 3, foreign: 3}
+WRAPPINGS: dict[Style, int] = {unchanged: 16, unwrapped: 2, rewrapped: 2}
+WORDINGS: dict[Style, int] = {unchanged: 26, plain_cues: 4, shouted: 3, foreign: 3}
 INDENTS: dict[Style, int] = {unchanged: 6, flush: 4, other_columns: 5, centred: 1, scanned: 4}
-SPACINGS: dict[Style, int] = {unchanged: 10, fewer_blanks: 6, more_blanks: 3}
+SPACINGS: dict[Style, int] = {unchanged: 10, fewer_blanks: 6, more_blanks: 2, loose: 3}

@@ -21,7 +21,7 @@ from safetensors.numpy import save
 from fabula.compiled import kernel
 from fabula.files import write_atomically
 from fabula.readers.layout.clues import CLUE_SLOTS, Clues, habit_clues, own_clues
-from fabula.readers.layout.lines import Lines, above, below
+from fabula.readers.layout.lines import Lines, above, below, lexicon, slots_of
 from fabula.readers.layout.reading import prepare, told_rows
 from fabula.readers.layout.roles import (
     Role,
@@ -32,10 +32,10 @@ from fabula.readers.layout.roles import (
     ground_scores,
 )
 from fabula.readers.layout.scanning import WORD_SLOTS, Case, Rows, Sign
-from fabula.readers.layout.weights import WEIGHTS_FILE, shipped_weights
+from fabula.readers.layout.weights import WEIGHTS_FILE
 from fabula.readers.layout.wording import Phrase
 
-EXCERPT_LINES = (6, 12, 25, 60, 150, 400, 400, 1200)
+EXCERPT_LINES = (6, 12, 25, 60, 150, 400, 400, 800)
 LEARNING_RATE = 0.08
 LEANING_SCALE = 5
 CLEAN_SHARE = 0.96
@@ -45,13 +45,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", type=Path)
     parser.add_argument("--without", type=Path, required=True, help="a folder of scripts")
-    parser.add_argument("--excerpts", type=int, default=40_000)
+    parser.add_argument("--excerpts", type=int, default=12_000)
     arguments = parser.parse_args()
     labelled = map(label_by_columns, read_scripts(arguments.scripts, arguments.without))
     scripts = [script for script in labelled if script]
     print(f"{len(scripts)} clean scripts, {sum(map(len, scripts)):,} lines")
-    leanings = shipped_weights().leanings
-    leanings[:] = learn_leanings(scripts)  # in place, since lines are measured with them
+    leanings = learn_leanings(scripts)
+    lexicon()[:, 0] = leanings  # the excerpts are to be measured with the new ones
     pairs = learn_pairs(scripts, arguments.excerpts)
     with write_atomically(WEIGHTS_FILE) as stream:
         stream.write(save({"leanings": leanings, "pairs": pairs.astype(np.float16)}))
@@ -118,7 +118,7 @@ def learn_leanings(scripts: list[list[Line]]) -> NDArray[np.int8]:
         for script in scripts:
             text = " ".join([line.text for line in script if line.role == role])
             uses.update(re.findall(r"[a-z]+", text.lower()))
-        slots = Lines.of("\n".join(uses))["first_word"] % WORD_SLOTS
+        slots = slots_of(uses)
         np.add.at(counts[side], slots, list(uses.values()))
     shares = counts / counts.sum(axis=1, keepdims=True) + 1e-5
     return np.round(LEANING_SCALE * np.log(shares[1] / shares[0])).astype(np.int8)

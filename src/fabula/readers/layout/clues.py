@@ -18,8 +18,8 @@ PAGE_GAP = -1
 
 def own_clues(rows: Rows) -> tuple[Clues, Clues]:
     """The clues in each line and its two neighbours, and the groups of lines that are like it."""
-    clues, groups = np.empty((len(rows), 20), np.uint16), np.empty((len(rows), 7), np.uint16)
-    _describe(rows, clues, groups)
+    clues, groups = np.empty((len(rows), 22), np.uint16), np.empty((len(rows), 7), np.uint16)
+    _describe(rows, _echoes(rows), clues, groups)
     return clues, groups
 
 
@@ -30,6 +30,13 @@ def habit_clues(groups: Clues, roles: NDArray[np.uint8]) -> Clues:
     return clues
 
 
+def _echoes(rows: Rows) -> NDArray[np.intp]:
+    """How often each line's name is met, from 0, for once, to 4. Cues are met again."""
+    slots = rows["name"] % CLUE_SLOTS * 2 + (rows["words"] < 6)
+    return _ECHOES.take(np.bincount(slots).take(slots), mode="clip")
+
+
+_ECHOES = np.digitize(range(30), (2, 4, 9, 25))
 _WIDEST_STEP, _WIDEST, _LOUDEST = 40, 90, 100
 _STEPS = np.digitize(range(-_WIDEST_STEP, _WIDEST_STEP + 1), (-17, -7, -3, -1, 0, 1, 2, 4, 8, 18))
 _WIDTHS = np.digitize(range(_WIDEST + 1), (5, 12, 19, 25, 30, 34, 37, 41, 46, 52, 66, 82))
@@ -38,8 +45,8 @@ _LINES_NEARBY = 64
 
 
 @kernel
-def _describe(rows: Rows, clues: Clues, groups: Clues) -> None:
-    depth = 0
+def _describe(rows: Rows, echoes: NDArray[np.intp], clues: Clues, groups: Clues) -> None:
+    depth, size = 0, (len(rows) > 40) + (len(rows) > 300)
     for i, row in enumerate(rows):
         before, after = rows[max(i - 1, 0)], rows[min(i + 1, len(rows) - 1)]
         gap, next_gap = min(row["gap"], 2), min(after["gap"], 2)
@@ -74,6 +81,8 @@ def _describe(rows: Rows, clues: Clues, groups: Clues) -> None:
         clue[17] = _slot(17, next_width, width, case == 0, next_gap > 0)
         clue[18] = _slot(18, min(row["hole"], 4), min(row["digits"], 3), row["colons"] > 0, case)
         clue[19] = _slot(19, brackets, step, gap, 0)
+        clue[20] = _slot(20, echoes[i], case, closing, size)
+        clue[21] = _slot(21, echoes[i], case, next_gap, gap > next_gap)
 
         group = groups[i]
         group[0] = _slot(0, row["indent"], 0, 0, 0)

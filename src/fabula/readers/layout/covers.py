@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fabula.readers.layout.lines import Lines
+from fabula.readers.layout.lines import Lines, Mask, below
 from fabula.readers.layout.scanning import Case, Sign
 from fabula.readers.layout.wording import Phrase
 
@@ -25,6 +25,7 @@ def find_covers(lines: Lines) -> Covers:
 
 _LONGEST_TITLE_PAGE = 60
 _LONGEST_FOOTER = 8
+_WIDEST = 200
 _BYLINE = re.compile(
     r"""(?: (?: an?\ )? (?: original\ )?
             (?: written | screenplay | story | script | teleplay | adapted | screen\ play )
@@ -48,56 +49,43 @@ def _footer(lines: Lines) -> tuple[int, str | None]:
     texts = lines.take(np.arange(first, len(lines))).texts()
     for index in range(1, len(texts) - 1):
         if texts[index].startswith("Writers :") and texts[index + 1].startswith("Genres :"):
+            if len(texts[index - 1]) > _WIDEST:
+                return first + index, None
             return first + index - 1, _ARTICLE_LAST.sub(r"\2 \1", texts[index - 1])
     return len(lines), None
 
 
 def _title_page(top: Lines) -> tuple[int, str | None]:
-    """How many lines the title page has. Without a credit there is none."""
-    texts = [text[:200] for text in top.texts()]
-    stop = next((i for i in range(len(top)) if _opens_story(top, i)), len(top))
-    bylines = [i for i in range(stop) if _BYLINE.match(texts[i]) and len(texts[i]) < 80]
-    credits = [i for i in range(stop) if i in bylines or _CREDIT.search(texts[i])]
-    first_page = int(np.count_nonzero(top["page"] == top["page"][:1]))
-    if first_page <= stop and first_page < len(top) and (credits or first_page < 5):
+    """How many lines the title page has. Without a credit or a page of its own, there is none."""
+    case, ends_sentence = top["case"], np.isin(top["closing"], (Sign.STOP, Sign.CRY))
+    is_cue = (case == Case.CAPITALS) & (below(case) == Case.MIXED) & (below(top["gap"]) == 0)
+    is_prose = (case == Case.MIXED) & (ends_sentence | (top["words"] > 7))
+    is_told = (top["phrase"] == Phrase.HEADING) | (top["phrase"] == Phrase.TRANSITION)
+    stop = _first(is_told | (is_cue & below(ends_sentence)) | (top["width"] > _WIDEST))
+    texts = top.take(np.arange(stop)).texts()
+    bylines = [i for i, text in enumerate(texts) if _BYLINE.match(text) and not is_prose[i]]
+    credits = [i for i, text in enumerate(texts) if _CREDIT.search(text) and not is_prose[i]]
+    first_page = _first(top["page"] != top["page"][:1])
+    is_bare = first_page < 5 and not ends_sentence[:first_page].any()
+    if first_page <= stop and first_page < len(top) and (credits or bylines or is_bare):
         stop = first_page
-    elif credits:
-        rest = range(credits[-1] + 1 + texts[credits[-1]].lower().endswith(("by", "by:")), stop)
-        stop = next((i for i in rest if _is_sentence(top, i) or _is_cue(top, i)), stop)
+    elif credits or bylines:
+        last = max(credits + bylines)
+        last += 1 + texts[last].lower().endswith(("by", "by:"))
+        stop = min(stop, last + _first((is_prose | is_cue | (top["phrase"] == Phrase.SHOT))[last:]))
     else:
         return 0, None
-    return stop, _title(top, texts, bylines[0] if bylines else stop)
+    named = [i for i in range(min([stop, *bylines])) if i not in credits and top["words"][i]]
+    return stop, _title(top, texts, named) if len(named) == 1 or (named and bylines) else None
 
 
-def _opens_story(top: Lines, index: int) -> bool:
-    is_told = top["phrase"][index] in (Phrase.HEADING, Phrase.TRANSITION)
-    return is_told or (_is_cue(top, index) and top["closing"][index + 1] in (Sign.STOP, Sign.CRY))
+def _first(lines: Mask) -> int:
+    return int(lines.argmax()) if lines.any() else len(lines)
 
 
-def _is_sentence(top: Lines, index: int) -> bool:
-    row = top.rows[index]
-    is_long = row["words"] > 7 or row["closing"] in (Sign.STOP, Sign.CRY)
-    return bool(row["case"] == Case.MIXED and is_long) or row["phrase"] == Phrase.SHOT
-
-
-def _is_cue(top: Lines, index: int) -> bool:
-    return (
-        index + 1 < len(top)
-        and top["case"][index] == Case.CAPITALS
-        and top["case"][index + 1] == Case.MIXED
-        and top["gap"][index + 1] == 0
-    )
-
-
-def _title(top: Lines, texts: list[str], byline: int) -> str | None:
-    """The one line above the byline, or the last if it stands apart from those before it."""
-    named = [
-        i for i in range(byline) if top["phrase"][i] != Phrase.FURNITURE and top["words"][i] > 0
-    ]
-    named = [i for i in named if not _CREDIT.search(texts[i])]
-    if len(named) == 1 or (named and byline < len(top) and _BYLINE.match(texts[byline])):
-        start = named[-1]
-        while start - 1 in named and top["gap"][start] == 0:
-            start -= 1
-        return " ".join(texts[start : named[-1] + 1]).strip('"“” ') or None
-    return None
+def _title(top: Lines, texts: list[str], named: list[int]) -> str | None:
+    """The last paragraph above the byline."""
+    start = named[-1]
+    while start - 1 in named and top["gap"][start] == 0:
+        start -= 1
+    return " ".join(texts[start : named[-1] + 1]).strip('"“” ') or None

@@ -1,5 +1,6 @@
 """Whether a text is a script at all. No kernel is loaded, since most texts are prose."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
@@ -9,6 +10,9 @@ from fabula.readers.scripts.cues import cue_name
 
 _SAMPLE = 12_000
 """Characters, read at the start and again in the middle, past any long preface."""
+
+_BURIED_HEADING = re.compile(r"[ .](?:INT|EXT)\. +[A-Z]{2}")
+"""In a script that has lost its line breaks."""
 
 _LONGEST_CUE = 50
 _CHARACTERS_A_HEADING = 4_000
@@ -24,7 +28,7 @@ def looks_like_script(text: str) -> bool:
 def _is_script(sample: str) -> bool:
     lines = [line.rstrip() for line in sample.expandtabs().splitlines() if line.strip()]
     speeches = max(_turns(_cues_above(lines)), _turns(_cues_beside(lines)), _set_in(lines))
-    headings = sum(_is_heading(line) for line in lines)
+    headings = sum(_is_heading(line) + len(_BURIED_HEADING.findall(line)) for line in lines)
     length = sum(len(line.lstrip()) for line in lines)
     return headings * _CHARACTERS_A_HEADING + speeches * _CHARACTERS_A_SPEECH > length
 

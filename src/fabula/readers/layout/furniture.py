@@ -2,45 +2,48 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fabula.readers.layout.lines import Lines, Mask, above, below
-from fabula.readers.layout.scanning import Case, Sign
-from fabula.readers.layout.wording import OPENINGS, Phrase, phrase_of
+from fabula.readers.layout.lines import Lines, Mask, above, below, lexicon
+from fabula.readers.layout.scanning import WORD_SLOTS, Case, Sign
+from fabula.readers.layout.wording import FORMS, Phrase
 
-_FEWEST_LINES_A_PAGE = 12
+_FEWEST_LINES_A_PAGE, _MOST_LINES_A_PAGE = 12, 70
+_NUMBERED_TWICE = re.compile(r"([A-Z]?\d{1,3}[A-Z]{0,2})\.? [A-Z].{2,70} \1\.?")
 _DIGITS = re.compile(r"\d{1,4}")
 
 
 def mark_phrases(lines: Lines) -> None:
     """Fill in each line's `phrase`. Page numbers and running headers become `FURNITURE`."""
-    case = lines["case"]
-    may_be = (case == Case.CAPITALS) | (case == Case.NO_LETTERS) | (lines["digits"] > 0)
-    may_be |= _openings()[lines["first_word"] % len(_openings())]
-    chosen = np.flatnonzero(may_be & (lines["words"] > 0) | (case == Case.NO_LETTERS))
-    texts = lines.take(chosen).texts()
-    known = {text: int(phrase_of(text)) for text in set(texts)}
-    phrases = np.zeros(len(lines), np.int32)
-    phrases[chosen] = list(map(known.__getitem__, texts))
-
+    phrases = _stock_phrases(lines)
     numbers = phrases == Phrase.PAGE_NUMBER
     phrases[numbers] = Phrase.FURNITURE
     phrases[_spoken_numbers(lines, numbers)] = Phrase.NONE
-    phrases[_running_headers(lines, phrases)] = Phrase.FURNITURE
-    numbered = (lines["numbered"] > 0) & (case == Case.CAPITALS) & (lines["words"] > 0)
-    numbered &= (phrases == Phrase.NONE) | (phrases == Phrase.SHOT)
-    phrases[numbered & (lines["indent"] < below(lines["indent"]) + 8)] = Phrase.HEADING
+    leads = (below(lines["gap"]) == 0) & (below(lines["indent"]) < lines["indent"])
+    leads &= below(phrases) == Phrase.NONE
+    phrases[_odd_names(lines, leads & (phrases == Phrase.FURNITURE))] = Phrase.NONE
+    phrases[_running_headers(lines, phrases, leads)] = Phrase.FURNITURE
+    phrases[_numbered_scenes(lines, phrases, leads)] = Phrase.HEADING
     lines["phrase"][:] = phrases
 
 
-@cache
-def _openings() -> Mask:
-    slots = np.zeros(1 << 16, np.bool_)
-    slots[Lines.of("\n".join(OPENINGS.split()))["first_word"] % len(slots)] = True
-    return slots
+def _stock_phrases(lines: Lines) -> NDArray[np.int32]:
+    """`wording.phrase_of` each line, trying only the forms that its words hint at."""
+    hints, words, case = lines["hints"].copy(), lines["words"], lines["case"]
+    is_bare = (case == Case.NO_LETTERS) | ((words < 3) & (lines["digits"] > 0))
+    hints[is_bare] |= 1 << Phrase.PAGE_NUMBER | 1 << Phrase.FURNITURE
+    is_prose = np.flatnonzero((hints > 0) & (case == Case.MIXED) & (lines["digits"] == 0))
+    hints[is_prose] &= lexicon()[lines["first_word"][is_prose] % WORD_SLOTS, 1]
+    chosen = np.flatnonzero(hints)
+    texts, hints = np.array(lines.take(chosen).texts(), object), hints[chosen]
+    phrases = np.zeros(len(lines), np.int32)
+    for phrase, form in FORMS.items():
+        tried = np.flatnonzero(hints & 1 << phrase)
+        found = tried[list(map(bool, map(form.match, texts[tried].tolist())))]
+        phrases[chosen[found]], hints[found] = phrase, 0
+    return phrases
 
 
 def _spoken_numbers(lines: Lines, numbers: Mask) -> NDArray[np.intp]:
@@ -56,37 +59,51 @@ def _spoken_numbers(lines: Lines, numbers: Mask) -> NDArray[np.intp]:
     return at[close & (under_cue | ~counts_up)]
 
 
-def _running_headers(lines: Lines, phrases: NDArray[np.int32]) -> Mask:
+def _odd_names(lines: Lines, leads: Mask) -> NDArray[np.intp]:
+    """Speakers who are named like furniture: `MORE`, or `9`."""
+    at = np.flatnonzero(leads)
+    texts = lines.take(at).texts()
+    counts = Counter(text for text in texts if text.isdigit() or text == "MORE")
+    return at[[counts[text] > 4 for text in texts]]
+
+
+def _numbered_scenes(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> NDArray[np.intp]:
+    """Any line in capitals is a heading if the script gives it a scene's number."""
+    at = np.flatnonzero((lines["case"] == Case.CAPITALS) & (lines["digits"] > 0))
+    at = at[(phrases[at] == Phrase.NONE) | (phrases[at] == Phrase.SHOT)]
+    found = lines.take(at)
+    in_margin = (found["numbered"] > 0) & ~leads[at]
+    is_shot = (phrases[at] == Phrase.SHOT) & (found["opening"] == Sign.DIGIT)
+    twice = np.fromiter(map(bool, map(_NUMBERED_TWICE.fullmatch, found.texts())), np.bool_)
+    return at[in_margin | is_shot | twice]
+
+
+def _running_headers(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> Mask:
     """Lines whose words come back once a page: with a changing number, or at a page's edge."""
-    is_furniture = phrases == Phrase.FURNITURE
-    turns = lines["page"] != above(lines["page"], 1)
-    at_edge = (
-        turns | below(turns, lines["page"][-1] > 1) | above(is_furniture) | below(is_furniture)
-    )
-    leads_speech = (below(lines["gap"]) == 0) & (below(lines["indent"]) < lines["indent"])
-    leads_speech &= ~below(is_furniture | turns) & (lines["digits"] == 0)
-    suspect = (at_edge | (lines["digits"] > 0)) & ~leads_speech & (lines["words"] > 0)
+    is_furniture, has_digits = phrases == Phrase.FURNITURE, lines["digits"] > 0
+    turns, pages = lines["page"] != above(lines["page"], 1), int(lines["page"][-1])
+    at_edge = turns | below(turns) | above(is_furniture) | below(is_furniture)
+    at_edge[[0, -1]] |= pages > 1
+    suspect = has_digits | (at_edge & ~(leads & ~below(turns)))
+    suspect &= (phrases == Phrase.NONE) | ((phrases == Phrase.SHOT) & (pages > 1))
     names = np.ascontiguousarray(lines["name"])
-    pages = int(lines["page"][-1])
     fewest = max(2, pages // 3) if pages > 1 else 5
 
     headers = np.zeros(len(lines), np.bool_)
-    suspects = Counter(names[suspect & (phrases == Phrase.NONE)].tolist())
-    for name, count in suspects.most_common(12):
-        if count >= fewest and name:
-            at = np.flatnonzero(names == name)
-            headers[at] = count > 0.7 * len(at) and _is_header(lines.take(at), at, at_edge[at])
+    for name, count in Counter(names[suspect].tolist()).most_common(12):
+        if count >= fewest and name and count > 0.7 * len(at := np.flatnonzero(names == name)):
+            headers[at] = _is_header(lines.take(at), np.diff(at), at_edge[at].mean() > 0.7)
     return headers
 
 
-def _is_header(same: Lines, at: NDArray[np.intp], at_edge: Mask) -> bool:
+def _is_header(same: Lines, distances: NDArray[np.intp], at_edges: bool) -> bool:
     """Whether lines with the same words are spread as pages are, unlike `COP #1` and `COP #2`."""
-    if same["page"][-1] > 1:
-        once_a_page = len(np.unique(same["page"])) > 0.9 * len(same)
-        is_long = len(same) > 3 or same["digits"].all() or same["hole"].max() > 2
-        if once_a_page and is_long and at_edge.mean() > 0.7:
-            return True
-    if len(same) < 5 or np.mean(np.diff(at) >= _FEWEST_LINES_A_PAGE) < 0.85:
+    if at_edges and same["page"][-1] > 1 and np.mean(np.diff(same["page"]) > 0) > 0.9:
+        return bool(len(same) > 3 or same["digits"].all() or same["hole"].max() > 2)
+    page = np.sort(distances)[len(distances) // 3]
+    is_regular = np.mean(abs(distances - page) < page / 3) > 0.5 and page < _MOST_LINES_A_PAGE
+    if len(same) < 5 or page < _FEWEST_LINES_A_PAGE:
         return False
-    changes = len(set(same.texts())) > 0.6 * len(same) and same["digits"].mean() > 0.9
-    return bool(changes or (len(same) > 9 and at_edge.mean() > 0.7))
+    counts_pages = same["digits"].mean() > 0.9 and len(set(same.texts())) > 0.6 * len(same)
+    is_dated = same["digits"].mean() > 4 and same["opening"][0] != Sign.DIGIT
+    return bool((counts_pages and (is_regular or is_dated)) or (at_edges and len(same) > 9))

@@ -1,15 +1,17 @@
 """A script as a table of its lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.readers.layout import scanning
-from fabula.readers.layout.scanning import ROW, Bytes, Rows
+from fabula.readers.layout.scanning import ROW, WORD_SLOTS, Bytes, Rows
 from fabula.readers.layout.weights import shipped_weights
+from fabula.readers.layout.wording import HINTS
 
 Mask: TypeAlias = NDArray[np.bool_]
 Value = TypeVar("Value", bound=np.generic)
@@ -40,14 +42,22 @@ class Lines:
 
     @classmethod
     def of(cls, text: str) -> Self:
+        return cls.measured(text, lexicon())
+
+    @classmethod
+    def measured(cls, text: str, lexicon: NDArray[np.int8]) -> Self:
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         for space in _WIDE_SPACES:
             text = text.replace(space, " ")
-        data = np.frombuffer(text.replace("\ufeff", "").encode(errors="replace") + b"\n", np.uint8)
+        data = np.frombuffer(
+            text.replace("\ufeff", "").encode(errors="replace") + b"\n\n", np.uint8
+        )
         rows = np.zeros(np.count_nonzero(data <= ord("\f")), ROW)
         rows = rows[: scanning.find_lines(data, rows)]
-        scanning.measure_lines(data, rows, scanning.SIGNS, shipped_weights().leanings)
+        signs = np.empty_like(data)
+        scanning.find_signs(data, scanning.SIGNS, signs)
+        scanning.measure_lines(data, signs, lexicon, rows)
         return cls(data, rows)
 
     def __len__(self) -> int:
@@ -101,3 +111,18 @@ def above(values: NDArray[Value], first: object = 0) -> NDArray[Value]:
 def below(values: NDArray[Value], last: object = 0) -> NDArray[Value]:
     """For each line, the value of the line below."""
     return above(values[::-1], last)[::-1]
+
+
+def slots_of(words: Iterable[str]) -> NDArray[np.int32]:
+    """Where the lexicon keeps each word."""
+    lines = Lines.measured("\n".join(words), np.zeros((WORD_SLOTS, 2), np.int8))
+    return lines["first_word"] % WORD_SLOTS
+
+
+@cache
+def lexicon() -> NDArray[np.int8]:
+    """For each word's slot: its leaning, and a bit for each Phrase that it hints at."""
+    hints = np.zeros(WORD_SLOTS, np.int8)
+    for phrase, words in HINTS.items():
+        hints[slots_of(words.split())] |= 1 << phrase
+    return np.stack([shipped_weights().leanings, hints], axis=1)

@@ -5,11 +5,11 @@ import numpy as np
 from fabula.readers.layout.clues import PAGE_GAP
 from fabula.readers.layout.covers import find_covers
 from fabula.readers.layout.furniture import mark_phrases
-from fabula.readers.layout.lines import Lines, above
+from fabula.readers.layout.lines import Lines, above, below
 from fabula.readers.layout.paragraphs import build_elements
 from fabula.readers.layout.roles import Role, Roles, all_but, decode
 from fabula.readers.layout.run_in import cut_run_in_cues
-from fabula.readers.layout.scanning import Rows
+from fabula.readers.layout.scanning import Case, Rows
 from fabula.readers.layout.side_by_side import stack_columns
 from fabula.readers.layout.weights import shipped_weights
 from fabula.readers.layout.wording import Phrase
@@ -18,7 +18,7 @@ from fabula.story import Form, Screenplay
 _LONG_SCRIPT = 4_000
 """Words: about twenty pages."""
 
-_MOST_WORDS_A_LINE = 60
+_MOST_WORDS_A_LINE = 300
 _MOST_WORDS_A_SPEECH = 400
 
 
@@ -41,7 +41,9 @@ def prepare(lines: Lines) -> tuple[Lines, str | None]:
     start, stop, title = find_covers(lines)
     lines["phrase"][:start] = lines["phrase"][stop:] = Phrase.FURNITURE
     lines["barred"][:] = _BARRED[lines["phrase"]]
-    lines["barred"][lines["name"] == 0] |= 1 << Role.CUE
+    is_number = (lines["digits"] == lines["width"]) & (lines["indent"] > below(lines["indent"]))
+    lines["barred"][(lines["case"] == Case.NO_LETTERS) & ~is_number] |= 1 << Role.CUE
+    lines["barred"][:] |= lines["mixed"] << Role.PARENTHETICAL
     return cut_run_in_cues(stack_columns(lines)), title
 
 
@@ -69,7 +71,7 @@ def _flaw(rows: Rows, roles: Roles) -> str | None:
     total = words.sum()
     if total < _LONG_SCRIPT:
         return None
-    if words[words > _MOST_WORDS_A_LINE * 3].sum() > total / 2:
+    if words[words > _MOST_WORDS_A_LINE].sum() > total / 2:
         return "its line breaks are lost"
     if np.count_nonzero(roles == Role.CUE) < total / _MOST_WORDS_A_SPEECH:
         return "it has hardly any speakers for its length"

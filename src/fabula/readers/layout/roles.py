@@ -52,7 +52,7 @@ def add_scores(clues: Clues, pairs: Scores, scores: Scores) -> None:
     for i in range(len(clues)):
         for j in range(clues.shape[1]):
             slot = clues[i, j]
-            for pair in range(16):
+            for pair in range(pairs.shape[1]):
                 scores[i, pair] += pairs[slot, pair]
 
 

@@ -26,6 +26,8 @@ _FIELDS = (
     "opening",  # the Sign of the first character
     "closing",  # and of the last
     "brackets",  # opened less closed
+    "asides",  # opened
+    "mixed",  # whether it has words both in brackets and out of them
     "colons",
     "digits",
     "words",
@@ -33,6 +35,7 @@ _FIELDS = (
     "last_word",
     "name",  # of the words before any bracket
     "voice",  # the sum of its words' leanings: above 0 if they sound like speech
+    "hints",  # a bit for each Phrase that one of its words may be part of
     "phrase",  # a Phrase. From here on, the fields are left for later steps to fill
     "barred",  # a bit for each Role that the line cannot have
     "dual",
@@ -77,11 +80,13 @@ def find_lines(data: Bytes, rows: Rows) -> int:
     number = page = 1
     while position < len(data):
         column = 0
+        while data[np.uint64(position)] == _SPACE:
+            position, column = position + 1, column + 1
         while data[position] <= _SPACE and data[position] != _LINE and data[position] != _PAGE:
             column = _after_space(column, data[position])
             position += 1
         start = position
-        while data[position] != _LINE and data[position] != _PAGE:
+        while data[np.uint64(position)] > _PAGE or data[position] not in (_LINE, _PAGE):
             position += 1
         if position > start:
             row = rows[count]
@@ -97,52 +102,72 @@ def find_lines(data: Bytes, rows: Rows) -> int:
 
 
 @kernel
-def measure_lines(data: Bytes, rows: Rows, signs: Bytes, leanings: NDArray[np.int8]) -> None:
-    """Fill in what each line looks like."""
+def find_signs(data: Bytes, table: Bytes, signs: Bytes) -> None:
+    """For each byte, the Sign of the character that it is part of."""
+    for position, byte in enumerate(data):
+        if byte < 0x80:
+            signs[position] = table[byte]
+        elif byte < 0xC0:
+            signs[position] = signs[position - 1]
+        elif byte < 0xF0:
+            code = (byte & 0x1F) << 6 | data[position + 1] & 0x3F
+            if byte >= 0xE0:
+                code = (code << 6 | data[position + 2] & 0x3F) & 0xFFFF
+            signs[position] = table[code]
+        else:
+            signs[position] = _OTHER
+
+
+@kernel
+def measure_lines(data: Bytes, signs: Bytes, lexicon: NDArray[np.int8], rows: Rows) -> None:
+    """Fill in what each line looks like. `lexicon` has each word's leaning and its hints."""
     for row in rows:
-        position, end, column = np.int64(row["start"]), row["end"], np.int64(row["indent"])
-        upper = lower = caseless = plain_words = 0
-        in_name = True
-        sign = row["opening"] = _sign_at(data, position, signs)
-        while position < end:
-            sign = _sign_at(data, position, signs)
+        position, column = np.uint64(row["start"]), np.int64(row["indent"])
+        upper = lower = caseless = plain_words = words = name = voice = hints = 0
+        bracket = -1
+        while position < row["end"]:
+            sign = signs[position]
             if sign <= _CASELESS:
-                plain_words += in_name and sign == _LOWER
-                word, letter = 0, sign
-                while letter <= _CASELESS:
-                    upper += in_name and letter == _UPPER
-                    lower += in_name and letter == _LOWER
+                word = capitals = letters = 0
+                while signs[position] <= _CASELESS:
                     word = (word * 31 + (data[position] | 0x20)) & _HASH
-                    position, column = position + 1, column + 1
-                    while data[position] & 0xC0 == 0x80:
-                        word = (word * 31 + data[position]) & _HASH
-                        position += 1
-                    sign, letter = letter, _sign_at(data, position, signs)
-                caseless += in_name and sign == _CASELESS
-                if row["words"] == 0:
-                    row["first_word"] = word
-                if in_name:
-                    row["name"] = (row["name"] * 8191 + word) & _HASH
-                row["last_word"] = word
-                row["words"] += 1
-                row["voice"] += leanings[word % WORD_SLOTS]
+                    letters += data[position] & 0xC0 != 0x80
+                    capitals += (signs[position] == _UPPER) & (data[position] & 0xC0 != 0x80)
+                    position += _ONE
+                if not row["asides"]:
+                    upper, lower = upper + capitals, lower + letters - capitals
+                    plain_words += sign == _LOWER
+                    caseless += sign == _CASELESS
+                    name = (name * 8191 + word) & _HASH
+                row["mixed"] |= bracket == _CLOSE
+                row["first_word"], row["last_word"] = row["first_word"] if words else word, word
+                voice += lexicon[word & WORD_SLOTS - 1, 0]
+                hints |= lexicon[word & WORD_SLOTS - 1, 1]
+                words, column = words + 1, column + letters
+                if data[position] == _SPACE and data[position + _ONE] > _SPACE:
+                    position, column = position + _ONE, column + (position < row["end"])
             elif sign == _BLANK:
                 before = column
                 while data[position] <= _SPACE:
-                    position, column = position + 1, _after_space(column, data[position])
-                if column - before > 1 and _is_scene_number(row, before, lower):
+                    position, column = position + _ONE, _after_space(column, data[position])
+                if column - before > 1 and words < 2 and _is_scene_number(row, before, lower):
                     row["numbered"], row["indent"] = 1, column
                 else:
                     row["hole"] = max(row["hole"], column - before)
             else:
-                in_name = in_name and sign != _OPEN
-                row["brackets"] += (sign == _OPEN) - (sign == _CLOSE)
-                row["colons"] += sign == _COLON
-                row["digits"] += sign == _DIGIT
-                position, column = position + 1, column + 1
-                while data[position] & 0xC0 == 0x80:
-                    position += 1
-        row["width"], row["closing"] = column - row["indent"], sign
+                if data[position] & 0xC0 != 0x80:
+                    if sign == _OPEN or sign == _CLOSE:  # noqa: SIM109
+                        row["mixed"] |= sign == _OPEN and words > 0 and bracket < 0
+                        row["brackets"] += 1 if sign == _OPEN else -1
+                        row["asides"] += sign == _OPEN
+                        bracket = sign
+                    row["colons"] += sign == _COLON
+                    row["digits"] += sign == _DIGIT
+                    column += 1
+                position += _ONE
+        row["opening"], row["closing"] = signs[row["start"]], signs[row["end"] - 1]
+        row["width"], row["words"], row["name"] = column - row["indent"], words, name
+        row["voice"], row["hints"] = voice, hints
         row["case"] = _case(upper, lower, caseless, plain_words)
 
 
@@ -154,8 +179,9 @@ def join_lines(data: Bytes, rows: Rows, begins: NDArray[np.bool_], joined: Bytes
         joined[size] = _LINE if begins[index] else _SPACE
         size += 1
         was_word = False
-        for byte in data[row["start"] : row["end"]]:
-            joined[size] = max(byte, _SPACE)
+        for position in range(np.uint64(row["start"]), np.uint64(row["end"])):
+            byte = data[position]
+            joined[np.uint64(size)] = max(byte, _SPACE)
             size += was_word | (byte > _SPACE)
             was_word = byte > _SPACE
     return size
@@ -178,18 +204,6 @@ def _before_margin(data: Bytes, start: int, end: int, indent: int) -> int:
         words_end += 1
     stands_off = end - words_end > 2 or indent + end - start > _RIGHT_MARGIN
     return words_end if stands_off else end
-
-
-@kernel
-def _sign_at(data: Bytes, position: int, signs: Bytes) -> int:
-    code = np.int64(data[position])
-    if code >= 0xF0:
-        return _OTHER
-    if code >= 0xE0:
-        code = (code & 0x0F) << 12 | (data[position + 1] & 0x3F) << 6 | data[position + 2] & 0x3F
-    elif code >= 0xC0:
-        code = (code & 0x1F) << 6 | data[position + 1] & 0x3F
-    return np.int64(signs[code])  # type: ignore[return-value]
 
 
 @kernel
@@ -234,6 +248,7 @@ def _table_of_signs() -> Bytes:
 _TAB, _LINE, _PAGE, _SPACE, _STAR = b"\t\n\f *"
 _UPPER, _LOWER, _CASELESS, _DIGIT, _BLANK = map(int, list(Sign)[:5])
 _COLON, _OPEN, _CLOSE, _OTHER = map(int, (Sign.COLON, Sign.OPEN, Sign.CLOSE, Sign.OTHER))
+_ONE = np.uint64(1)  # Numba checks a signed index for being negative
 _HASH = (1 << 31) - 1
 _RIGHT_MARGIN = 55
 

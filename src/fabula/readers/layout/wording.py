@@ -17,8 +17,7 @@ class Phrase(IntEnum):
 
 def phrase_of(line: str) -> Phrase:
     """`line` has single spaces, and none around it."""
-    match = _PHRASES.match(line[:_LONGEST])
-    return _BY_NAME[match.lastgroup] if match else Phrase.NONE
+    return next((phrase for phrase, form in FORMS.items() if form.match(line)), Phrase.NONE)
 
 
 def without_scene_number(heading: str) -> tuple[str, str | None]:
@@ -36,34 +35,46 @@ def is_name(label: str) -> bool:
     return bool(_NAME.fullmatch(label)) and not _LABEL.match(label) and not phrase_of(label.upper())
 
 
-OPENINGS = """
-    int ext interior exterior cut fade dissolve smash more continued cont page p pg rev revised
-    revision omit omitted
-"""
-"""The first words of the stock phrases that are also met in lower case."""
+HINTS = {
+    Phrase.FURNITURE: "more continued cont contd omit omitted deleted rev revised revision "
+    "revisions draft",
+    Phrase.TRANSITION: "cut cuts dissolve dissolves fade fades wipe crossfade iris to blackout out",
+    Phrase.HEADING: "int ext interior exterior e est ИНТ НАТ ЭКСТ innen aussen day night morning "
+    "scene evening afternoon dawn dusk",
+    Phrase.PAGE_NUMBER: "page",
+    Phrase.SHOT: "angle shot close closeup closer cu ecu u pov p tight wide wider back pan hold "
+    "push open fade insert intercut montage series flashback super superimpose subtitle cut "
+    "dissolve title titles caption credits end black freeze later sfx continuous beat pause "
+    "silence",
+}
+"""Each form has one of these words, or else next to no letters. Other lines need not be tried."""
 
-_LONGEST = 200
 _NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[-.]?[A-Z]{1,3}|[-.]\d{1,3}|pt)?\d?"
-_NUMBERS = rf"(?: [(\#]? {_NUMBER} [.):]? [\ ,&/-]* ){{0,4}}"
-_LEADING_NUMBER = re.compile(rf"(?:SCENE |SC\.? ?)?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.(?=[IE]))")
+_NUMBERS = rf"(?: [(\#]? (?> {_NUMBER} ) [.):]? [\ ,&/-]* ){{0,4}}"
+_SCENE = r"SCENE\ |S[Cc]\.?\ ?|SEQ\.\ "
+_LEADING_NUMBER = re.compile(rf"(?:{_SCENE})?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.(?=[IE]))")
 _COLOURS = "white|blue|pink|yellow|green|goldenrod|buff|salmon|cherry|tan"
 _DATE = r"\d{1,2} [/.-] \d{1,2} [/.-] \d{2,4}"
 
+_TIME = "(?: DAY | NIGHT | MORNING | EVENING | AFTERNOON | DAWN | DUSK )"
 _HEADING = rf"""
-    (?: (?: SCENE\ | SC\.?\ ? )? [(\#]? {_NUMBER} [.):]? \ ? (?: -\  )? )? [*.]{{0,2}} \ ?
-    (?: (?: FLASHBACK | FLASH | DREAM | MONTAGE | INTERCUT ) [\ :.-]+ )?
+    (?: (?: {_SCENE} )? [(\#]? {_NUMBER} [.):]? \ ? (?: -\  )? )? [*.]{{0,2}} \ ?
+    (?: (?: FLASHBACK | FLASH | DREAM | MONTAGE | INTERCUT | ANGLE | [CEMLS]{{2,3}} ) [\ :.,-]+ )?
     (?: (?: INT | EXT | INTERIOR | EXTERIOR | ИНТ | НАТ | ЭКСТ | INNEN | AUSSEN ) (?! [\w'’] )
       | (?: I\.?\ ?/\ ?E | E\.?\ ?/\ ?I ) \b
       | EST\.\ [A-Z]
       | (?i: int | ext ) (?: \. | \ ?[-/:] | \ (?=[A-Z]) )
       | (?: Interior | Exterior ) \ ? [.:/-]
-      | [^a-z(]{{3,60}} (?: \ ?-+\  | \ -+ | \ [–—]\  )
-        (?: DAY | NIGHT | MORNING | EVENING | AFTERNOON | DAWN | DUSK ) \b [^a-z]* $
     )
+  | SCENE \  (?: \d+ | [IVXLC]+ ) (?: $ | \ ?[-.:] )
+  | [^a-z(]{{3,70}}
+    (?: [-–—] \ ? {_TIME} \b (?<! [A-Z]-DAY ) (?: \.? $ | \ [-(\d][^a-z]* $ )
+      | [-–—.(] \ ? (?: INT | EXT ) (?: ERIOR \b | \. ) )
 """
 _TRANSITION = rf"""
     {_NUMBERS} \(?
-    (?: (?: [A-Z]+ [\ -] ){{0,2}} (?: CUT | DISSOLVE | FADE | WIPE | CROSSFADE | IRIS ) S?
+    (?: (?! (?: AN? | THE | HIS | HER | HE | SHE | IT | THEY ) \  )
+        (?: [A-Z]+ [\ -] ){{0,2}} (?: CUT | DISSOLVE | FADE | WIPE | CROSSFADE | IRIS ) S?
         (?: \ (?: BACK | AWAY | UP | DOWN | SLOWLY | THROUGH | THRU | IN | OUT ) )*
         (?: \ (?: TO | FROM | ON | INTO ) (?: \ BLACK | \ WHITE )? )?
         (?<! \ CUTS ) (?<! \ FADES ) (?<! IRIS ) (?<! WIPES )
@@ -72,7 +83,7 @@ _TRANSITION = rf"""
       | (?i: (?: smash\ )? (?: cut | dissolve | fade ) \ (?: to\ black | to (?= \ ?: ) ) )
       | (?i: fade\ (?: in | out ) )
       | BLACK\ ?OUT
-    ) [\ .:;!)-]* {_NUMBERS} $
+    ) [\ .:;)-]* {_NUMBERS} $
 """
 _PAGE_NUMBER = r"""
     (?i: page | pg?\.? )? \ ? [(\[-]? \ ? \d{1,3} (?: -\d{1,3} )? [-\ ]? [A-Za-z]? \ ? [.)\]-]? $
@@ -85,28 +96,32 @@ _FURNITURE = rf"""
         (?: OMITTED | OMIT | DELETED | Omitted ) [.)]?
       | (?<= \d\  ) {_NUMBER} \.?
     ) \ ? {_NUMBERS} $
-  | [^a-z]{{0,40}}? \(? (?i: (?: {_COLOURS} ) \ )? (?i: rev\.? | revised | revisions? | draft ) \b
+  | (?= .{{0,99}} \d\d )
+    [^a-z]{{0,40}}? \(? (?i: (?: {_COLOURS} ) \ )? (?i: rev\.? | revised | revisions? | draft ) \b
     .{{0,30}}? (?: {_DATE} | (?: 19 | 20 ) \d\d ) .{{0,30}} $
   | [*_=~\#]+ $
 """
 _SHOT = r"""
-    (?: (?: NEW | ANOTHER | WIDE | WIDER | HIGH | LOW | REVERSE | CLOSE | CLOSER | MEDIUM | MED\.?
+    (?: \d+[A-Z]?\.?\  )?
+    (?: (?: (?: NEW | ANOTHER | WIDE | WIDER | HIGH | LOW | REVERSE | CLOSE | CLOSER | MEDIUM | MED\.?
           | LONG | FULL | TWO | TIGHT | AERIAL | MOVING | TRACKING | EXTREME | OVERHEAD ) [\ -] )*
         (?: ANGLE | SHOT | CLOSE[\ -]?UP | E?CU | C\.U | POV | P\.O\.V ) \b
   | (?: CLOSE | CLOSER | TIGHT | WIDE | WIDER | BACK | PAN | HOLD | PUSH\ IN | OPEN | FADE\ \w+ )
         \ (?: ON | TO | WITH ) \b
-  | (?: INSERT | INTERCUT | MONTAGE | SERIES\ OF | FLASHBACK | SUPER | SUPERIMPOSE | SUBTITLE | CUT
+  | (?: INSERT | INTERCUT | MONTAGE | SERIES\ OF | FLASHBACK | SUPERIMPOSE | SUBTITLE | CUT
       | DISSOLVE | FADE | TITLES? | CAPTION | CREDITS | END\ (?: OF | CREDITS | MONTAGE | FLASHBACK )
       | THE\ END | OVER\ BLACK | BLACK\ SCREEN | FREEZE\ FRAME | MOMENTS\ LATER | SFX ) \b
-  | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | The\ End ) \W* $
-  | [^a-z(]{1,40} \ (?: POV | P\.O\.V\.? ) $
+  | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | SUPER | The\ End ) (?: \W* $ | : )
+  | [^a-z(]{1,40} \ (?: POV | P\.O\.V\.? ) $ )
 """
-_PHRASES = re.compile(
-    f"(?P<FURNITURE>{_FURNITURE}) | (?P<TRANSITION>{_TRANSITION}) | (?P<HEADING>{_HEADING})"
-    f"| (?P<PAGE_NUMBER>{_PAGE_NUMBER}) | (?P<SHOT>{_SHOT})",
-    re.VERBOSE,
-)
-_BY_NAME: dict[str | None, Phrase] = {phrase.name: phrase for phrase in Phrase}
+FORMS = {
+    Phrase.TRANSITION: re.compile(_TRANSITION, re.VERBOSE),
+    Phrase.HEADING: re.compile(_HEADING, re.VERBOSE),
+    Phrase.PAGE_NUMBER: re.compile(_PAGE_NUMBER, re.VERBOSE),
+    Phrase.FURNITURE: re.compile(_FURNITURE, re.VERBOSE),
+    Phrase.SHOT: re.compile(_SHOT, re.VERBOSE),
+}
+"""How each phrase starts. The first that fits counts."""
 
 _NAME = re.compile(r"[^\W\d_a-z][\w.'’#&/-]*(?: [\w.'’#&/-]+){0,3}(?: ?[(\[][^)\]]*[)\]])*")
 _LABEL = re.compile(
