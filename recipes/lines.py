@@ -22,6 +22,7 @@ from fabula.compiled import kernel
 from fabula.files import write_atomically
 from fabula.readers.layout.clues import CLUE_SLOTS, Clues, habit_clues, own_clues
 from fabula.readers.layout.lines import Lines, above, below, lexicon, slots_of
+from fabula.readers.layout.measuring import WORD_SLOTS
 from fabula.readers.layout.reading import prepare, told_rows
 from fabula.readers.layout.roles import (
     Role,
@@ -31,7 +32,7 @@ from fabula.readers.layout.roles import (
     best_roles,
     ground_scores,
 )
-from fabula.readers.layout.scanning import WORD_SLOTS, Case, Rows, Sign
+from fabula.readers.layout.rows import Case, Rows, Sign
 from fabula.readers.layout.weights import WEIGHTS_FILE
 from fabula.readers.layout.wording import Phrase
 
@@ -45,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", type=Path)
     parser.add_argument("--without", type=Path, required=True, help="a folder of scripts")
-    parser.add_argument("--excerpts", type=int, default=12_000)
+    parser.add_argument("--excerpts", type=int, default=40_000)
     arguments = parser.parse_args()
     labelled = map(label_by_columns, read_scripts(arguments.scripts, arguments.without))
     scripts = [script for script in labelled if script]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.compiled import kernel
-from fabula.readers.layout.scanning import Rows
+from fabula.readers.layout.rows import Indices, Rows
 
 Clues: TypeAlias = NDArray[np.uint16]
 """A row of slots for each line."""
@@ -18,7 +18,7 @@ PAGE_GAP = -1
 
 def own_clues(rows: Rows) -> tuple[Clues, Clues]:
     """The clues in each line and its two neighbours, and the groups of lines that are like it."""
-    clues, groups = np.empty((len(rows), 22), np.uint16), np.empty((len(rows), 7), np.uint16)
+    clues, groups = np.empty((len(rows), 23), np.uint16), np.empty((len(rows), 8), np.uint16)
     _describe(rows, _echoes(rows), clues, groups)
     return clues, groups
 
@@ -30,10 +30,11 @@ def habit_clues(groups: Clues, roles: NDArray[np.uint8]) -> Clues:
     return clues
 
 
-def _echoes(rows: Rows) -> NDArray[np.intp]:
+def _echoes(rows: Rows) -> Indices:
     """How often each line's name is met, from 0, for once, to 4. Cues are met again."""
     slots = rows["name"] % CLUE_SLOTS * 2 + (rows["words"] < 6)
-    return _ECHOES.take(np.bincount(slots).take(slots), mode="clip")
+    counts: Indices = np.bincount(slots)[slots]
+    return _ECHOES.take(counts, mode="clip")
 
 
 _ECHOES = np.digitize(range(30), (2, 4, 9, 25))
@@ -45,7 +46,7 @@ _LINES_NEARBY = 64
 
 
 @kernel
-def _describe(rows: Rows, echoes: NDArray[np.intp], clues: Clues, groups: Clues) -> None:
+def _describe(rows: Rows, echoes: Indices, clues: Clues, groups: Clues) -> None:
     depth, size = 0, (len(rows) > 40) + (len(rows) > 300)
     for i, row in enumerate(rows):
         before, after = rows[max(i - 1, 0)], rows[min(i + 1, len(rows) - 1)]
@@ -83,6 +84,7 @@ def _describe(rows: Rows, echoes: NDArray[np.intp], clues: Clues, groups: Clues)
         clue[19] = _slot(19, brackets, step, gap, 0)
         clue[20] = _slot(20, echoes[i], case, closing, size)
         clue[21] = _slot(21, echoes[i], case, next_gap, gap > next_gap)
+        clue[22] = _slot(22, row["second_word"] % 2039, 0, 0, 0)
 
         group = groups[i]
         group[0] = _slot(0, row["indent"], 0, 0, 0)
@@ -92,6 +94,7 @@ def _describe(rows: Rows, echoes: NDArray[np.intp], clues: Clues, groups: Clues)
         group[4] = _slot(4, gap, step, case, before["case"] == 0)
         group[5] = _slot(5, next_gap, next_step, case, gap > 0)
         group[6] = _slot(6, (row["indent"] + row["width"]) // 3, row["indent"] // 4, case == 0, 0)
+        group[7] = _slot(7, row["first_word"], 0, 0, 0)  # a cue, then `Jack runs`
 
 
 @kernel

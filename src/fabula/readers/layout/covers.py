@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fabula.readers.layout.lines import Lines, Mask, below
-from fabula.readers.layout.scanning import Case, Sign
+from fabula.readers.layout.lines import Lines, below
+from fabula.readers.layout.rows import Case, Mask, Sign
 from fabula.readers.layout.wording import Phrase
 
 
@@ -64,7 +64,7 @@ def _title_page(top: Lines) -> tuple[int, str | None]:
     stop = _first(is_told | (is_cue & below(ends_sentence)) | (top["width"] > _WIDEST))
     texts = top.take(np.arange(stop)).texts()
     bylines = [i for i, text in enumerate(texts) if _BYLINE.match(text) and not is_prose[i]]
-    credits = [i for i, text in enumerate(texts) if _CREDIT.search(text) and not is_prose[i]]
+    credits = [i for i, text in enumerate(texts) if _is_credit(text, is_prose[i])]
     first_page = _first(top["page"] != top["page"][:1])
     is_bare = first_page < 5 and not ends_sentence[:first_page].any()
     if first_page <= stop and first_page < len(top) and (credits or bylines or is_bare):
@@ -72,11 +72,18 @@ def _title_page(top: Lines) -> tuple[int, str | None]:
     elif credits or bylines:
         last = max(credits + bylines)
         last += 1 + texts[last].lower().endswith(("by", "by:"))
-        stop = min(stop, last + _first((is_prose | is_cue | (top["phrase"] == Phrase.SHOT))[last:]))
+        is_story = is_prose | is_cue | (top["phrase"] == Phrase.SHOT)
+        is_story |= (case == Case.CAPITALS) & (top["words"] > 1) & ends_sentence
+        stop = min(stop, last + _first(is_story[last:]))
     else:
         return 0, None
     named = [i for i in range(min([stop, *bylines])) if i not in credits and top["words"][i]]
     return stop, _title(top, texts, named) if len(named) == 1 or (named and bylines) else None
+
+
+def _is_credit(text: str, is_prose: bool) -> bool:
+    """In a sentence, a `draft` may be a beer."""
+    return bool(_CREDIT.match(text) if is_prose else _CREDIT.search(text))
 
 
 def _first(lines: Mask) -> int:

@@ -14,8 +14,19 @@ _SAMPLE = 12_000
 _BURIED_HEADING = re.compile(r"[ .](?:INT|EXT)\. +[A-Z]{2}")
 """In a script that has lost its line breaks."""
 
+_KEY = re.compile(
+    r"""(?: part | book | volume | section | canto | episode | season | step | verse | chorus
+          | refrain | prologue | epilogue | plot | synopsis | summary | logline | story | genres?
+          | tags? | year | themes? | tone | notes | cast | characters? | starring | direct(?:or|ed)
+          | writ(?:ers?|ten) | authors? | rating | runtime | source | draft | contact | credit
+          | copyright | e-?mail | phone | from | to | subject | re | pros | cons | verdict | ending
+          | example | todo | [qa] $ | [ivx]+ $ ) \b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""What heads the parts of a book or a song, and the fields of notes."""
+
 _LONGEST_CUE = 50
-_CHARACTERS_A_HEADING = 4_000
+_CHARACTERS_A_HEADING = 2_000
 _CHARACTERS_A_SPEECH = 800
 
 
@@ -39,7 +50,8 @@ def _is_heading(line: str) -> bool:
 
 def _is_cue(line: str) -> bool:
     name = line.partition("(")[0].strip(" :")
-    return len(name) < _LONGEST_CUE and is_name(name) and not name.endswith(".")
+    is_short = len(name) < _LONGEST_CUE and not name.endswith(".")
+    return is_short and is_name(name) and not _KEY.match(name)
 
 
 def _is_capitals(line: str) -> bool:
@@ -52,8 +64,9 @@ def _indent(line: str) -> int:
 
 def _cues_above(lines: list[str]) -> Iterable[str]:
     for line, below in pairwise(lines):
-        stands_out = _is_capitals(line) or line.endswith(":") or _indent(line) > _indent(below) > 0
-        if stands_out and _is_cue(line):
+        is_set_off = line.endswith(":") or _indent(line) > _indent(below) > 0
+        is_plain_name = line.istitle() and len(line.split()) < 3
+        if (_is_capitals(line) or is_set_off or is_plain_name) and _is_cue(line):
             yield line
 
 

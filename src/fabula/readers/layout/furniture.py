@@ -6,11 +6,13 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from fabula.readers.layout.lines import Lines, Mask, above, below, lexicon
-from fabula.readers.layout.scanning import WORD_SLOTS, Case, Sign
+from fabula.readers.layout.lines import Lines, above, below, lexicon
+from fabula.readers.layout.measuring import WORD_SLOTS
+from fabula.readers.layout.rows import Case, Indices, Mask, Sign
 from fabula.readers.layout.wording import FORMS, Phrase
 
 _FEWEST_LINES_A_PAGE, _MOST_LINES_A_PAGE = 12, 70
+_WIDEST = 200
 _NUMBERED_TWICE = re.compile(r"([A-Z]?\d{1,3}[A-Z]{0,2})\.? [A-Z].{2,70} \1\.?")
 _DIGITS = re.compile(r"\d{1,4}")
 
@@ -36,7 +38,7 @@ def _stock_phrases(lines: Lines) -> NDArray[np.int32]:
     hints[is_bare] |= 1 << Phrase.PAGE_NUMBER | 1 << Phrase.FURNITURE
     is_prose = np.flatnonzero((hints > 0) & (case == Case.MIXED) & (lines["digits"] == 0))
     hints[is_prose] &= lexicon()[lines["first_word"][is_prose] % WORD_SLOTS, 1]
-    chosen = np.flatnonzero(hints)
+    chosen = np.flatnonzero((hints > 0) & (lines["width"] < _WIDEST))
     texts, hints = np.array(lines.take(chosen).texts(), object), hints[chosen]
     phrases = np.zeros(len(lines), np.int32)
     for phrase, form in FORMS.items():
@@ -46,7 +48,7 @@ def _stock_phrases(lines: Lines) -> NDArray[np.int32]:
     return phrases
 
 
-def _spoken_numbers(lines: Lines, numbers: Mask) -> NDArray[np.intp]:
+def _spoken_numbers(lines: Lines, numbers: Mask) -> Indices:
     """Numbers that are part of a speech: close under its words, and out of the pages' order."""
     at = np.flatnonzero(numbers)
     values = np.array([int(_DIGITS.findall(text)[0]) for text in lines.take(at).texts()], np.int32)
@@ -56,10 +58,10 @@ def _spoken_numbers(lines: Lines, numbers: Mask) -> NDArray[np.intp]:
     close &= (row["indent"] <= upper["indent"]) & ~numbers[at - 1]
     under_cue = (upper["case"] == Case.CAPITALS) & (upper["closing"] == Sign.UPPER)
     under_cue &= (row["indent"] > 0) & (row["indent"] < upper["indent"] - 3)
-    return at[close & (under_cue | ~counts_up)]
+    return at.compress(close & (under_cue | ~counts_up))
 
 
-def _odd_names(lines: Lines, leads: Mask) -> NDArray[np.intp]:
+def _odd_names(lines: Lines, leads: Mask) -> Indices:
     """Speakers who are named like furniture: `MORE`, or `9`."""
     at = np.flatnonzero(leads)
     texts = lines.take(at).texts()
@@ -67,7 +69,7 @@ def _odd_names(lines: Lines, leads: Mask) -> NDArray[np.intp]:
     return at[[counts[text] > 4 for text in texts]]
 
 
-def _numbered_scenes(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> NDArray[np.intp]:
+def _numbered_scenes(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> Indices:
     """Any line in capitals is a heading if the script gives it a scene's number."""
     at = np.flatnonzero((lines["case"] == Case.CAPITALS) & (lines["digits"] > 0))
     at = at[(phrases[at] == Phrase.NONE) | (phrases[at] == Phrase.SHOT)]
@@ -75,7 +77,8 @@ def _numbered_scenes(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> N
     in_margin = (found["numbered"] > 0) & ~leads[at]
     is_shot = (phrases[at] == Phrase.SHOT) & (found["opening"] == Sign.DIGIT)
     twice = np.fromiter(map(bool, map(_NUMBERED_TWICE.fullmatch, found.texts())), np.bool_)
-    return at[in_margin | is_shot | twice]
+    scenes: Indices = at[in_margin | is_shot | twice]
+    return scenes
 
 
 def _running_headers(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> Mask:
@@ -84,19 +87,25 @@ def _running_headers(lines: Lines, phrases: NDArray[np.int32], leads: Mask) -> M
     turns, pages = lines["page"] != above(lines["page"], 1), int(lines["page"][-1])
     at_edge = turns | below(turns) | above(is_furniture) | below(is_furniture)
     at_edge[[0, -1]] |= pages > 1
-    suspect = has_digits | (at_edge & ~(leads & ~below(turns)))
+    in_speech = (leads & ~below(turns)) | (above(leads) & ~turns)
+    is_plain = ~in_speech & (at_edge | (has_digits & (lines["case"] != Case.MIXED)))
+    suspect = is_plain | (has_digits & (lines["hole"] > 2))
     suspect &= (phrases == Phrase.NONE) | ((phrases == Phrase.SHOT) & (pages > 1))
     names = np.ascontiguousarray(lines["name"])
     fewest = max(2, pages // 3) if pages > 1 else 5
 
     headers = np.zeros(len(lines), np.bool_)
-    for name, count in Counter(names[suspect].tolist()).most_common(12):
-        if count >= fewest and name and count > 0.7 * len(at := np.flatnonzero(names == name)):
-            headers[at] = _is_header(lines.take(at), np.diff(at), at_edge[at].mean() > 0.7)
+    for name, count in Counter(names[suspect & (names != 0)].tolist()).most_common(12):
+        if count < fewest:
+            break
+        at = np.flatnonzero(names == name)
+        is_mostly_suspect = count > 0.7 * len(at)
+        if is_mostly_suspect and _is_header(lines.take(at), np.diff(at), at_edge[at].mean() > 0.7):
+            headers[at] = suspect[at]
     return headers
 
 
-def _is_header(same: Lines, distances: NDArray[np.intp], at_edges: bool) -> bool:
+def _is_header(same: Lines, distances: Indices, at_edges: bool) -> bool:
     """Whether lines with the same words are spread as pages are, unlike `COP #1` and `COP #2`."""
     if at_edges and same["page"][-1] > 1 and np.mean(np.diff(same["page"]) > 0) > 0.9:
         return bool(len(same) > 3 or same["digits"].all() or same["hole"].max() > 2)

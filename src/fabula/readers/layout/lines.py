@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, Self, TypeAlias, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.readers.layout import scanning
-from fabula.readers.layout.scanning import ROW, WORD_SLOTS, Bytes, Rows
+from fabula.readers.layout.measuring import WORD_SLOTS, measure
+from fabula.readers.layout.rows import ROW, Bytes, Indices, Mask, Rows
 from fabula.readers.layout.weights import shipped_weights
 from fabula.readers.layout.wording import HINTS
 
-Mask: TypeAlias = NDArray[np.bool_]
 Value = TypeVar("Value", bound=np.generic)
 
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Lines:
-    """UTF-8 bytes, and a `scanning.ROW` for each of their lines that is not blank."""
+    """UTF-8 bytes, and a `ROW` for each of their lines that is not blank."""
 
     data: Bytes
     rows: Rows
@@ -50,14 +50,10 @@ class Lines:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         for space in _WIDE_SPACES:
             text = text.replace(space, " ")
-        data = np.frombuffer(
-            text.replace("\ufeff", "").encode(errors="replace") + b"\n\n", np.uint8
-        )
+        data = np.frombuffer(text.replace("\ufeff", "").encode(errors="replace") + b"\n", np.uint8)
         rows = np.zeros(np.count_nonzero(data <= ord("\f")), ROW)
         rows = rows[: scanning.find_lines(data, rows)]
-        signs = np.empty_like(data)
-        scanning.find_signs(data, scanning.SIGNS, signs)
-        scanning.measure_lines(data, signs, lexicon, rows)
+        measure(data, lexicon, rows)
         return cls(data, rows)
 
     def __len__(self) -> int:
@@ -66,7 +62,7 @@ class Lines:
     def __getitem__(self, field: str) -> NDArray[np.int32]:
         return self.rows[field]
 
-    def take(self, indices: NDArray[np.intp]) -> Self:
+    def take(self, indices: Indices) -> Self:
         return type(self)(self.data, self.rows.take(indices))
 
     def texts(self, begins: Mask | None = None) -> list[str]:

@@ -6,9 +6,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from fabula.readers.layout.lines import Lines, Mask, above, below
+from fabula.readers.layout.lines import Lines, above, below
 from fabula.readers.layout.roles import Role, Roles
-from fabula.readers.layout.scanning import Case, Sign
+from fabula.readers.layout.rows import Bytes, Case, Indices, Mask, Sign
 from fabula.readers.layout.wording import Phrase, without_scene_number
 from fabula.readers.scripts.cues import cue_name
 from fabula.story import Element, Kind
@@ -34,11 +34,7 @@ def build_elements(lines: Lines, roles: Roles, has_pages: bool) -> list[Element]
     speakers = _speakers(kinds, texts)
     kinds[_repeated_cues(kinds, speakers, pages)] = _OTHER
     speakers[kinds == _OTHER] = None
-    marks: list[str | None] = [None] * len(texts)
-    has_mark = (kinds == _HEADING) | (kinds == _TRANSITION) | (lines["numbered"][firsts] > 0)
-    has_mark &= (lines["digits"][firsts] > 0) & ((kinds == _ACTION) | (kinds > _DIALOGUE))
-    for index in np.flatnonzero(has_mark & (kinds != _OTHER)).tolist():
-        texts[index], marks[index] = without_scene_number(texts[index])
+    marks = _take_scene_numbers(lines.take(firsts), kinds, texts)
     fields = zip(
         _KINDS[kinds].tolist(),
         texts,
@@ -55,7 +51,7 @@ def build_elements(lines: Lines, roles: Roles, has_pages: bool) -> list[Element]
     return cast("list[Element]", list(map(tuple.__new__, repeat(Element), fields)))
 
 
-def _paragraphs(lines: Lines, roles: Roles) -> tuple[NDArray[np.uint8], Mask]:
+def _paragraphs(lines: Lines, roles: Roles) -> tuple[Bytes, Mask]:
     """The kind of each line, and whether it begins an element."""
     phrases, closing, apart = lines["phrase"], above(lines["closing"]), lines["gap"] > 0
     kinds = np.full(len(lines), _OTHER, np.uint8)
@@ -74,29 +70,42 @@ def _paragraphs(lines: Lines, roles: Roles) -> tuple[NDArray[np.uint8], Mask]:
     return kinds, begins
 
 
-def _heading_tails(lines: Lines, kinds: NDArray[np.uint8]) -> NDArray[np.intp]:
+def _heading_tails(lines: Lines, kinds: Bytes) -> Indices:
     """The second lines of headings that were too long for one."""
     at = np.flatnonzero((kinds[:-1] == _HEADING) & (kinds[1:] == _ACTION)) + 1
     heading, tail = lines.rows.take(at - 1), lines.rows.take(at)
     is_cut = (heading["closing"] == Sign.DASH) | (tail["opening"] == Sign.DASH)
     is_cut |= (heading["width"] >= _FULL_HEADING) & (tail["words"] < 5)
     is_tail = (tail["gap"] == 0) & (tail["case"] == Case.CAPITALS) & (tail["closing"] != Sign.STOP)
-    return at[is_cut & is_tail & (tail["phrase"] == Phrase.NONE)]
+    return at.compress(is_cut & is_tail & (tail["phrase"] == Phrase.NONE))
 
 
-def _speakers(kinds: NDArray[np.uint8], texts: list[str]) -> NDArray[np.object_]:
+def _take_scene_numbers(firsts: Lines, kinds: Bytes, texts: list[str]) -> list[str | None]:
+    """The mark of each element, which is taken out of its text."""
+    marks: list[str | None] = [None] * len(texts)
+    may_have = (kinds == _HEADING) | (kinds == _TRANSITION)
+    may_have |= (kinds == _ACTION) & (firsts["numbered"] > 0)
+    at = np.flatnonzero(may_have & (firsts["digits"] > 0))
+    for index, hole in zip(at.tolist(), firsts["hole"][at].tolist(), strict=True):
+        texts[index], marks[index] = without_scene_number(texts[index], hole > 3)
+    return marks
+
+
+def _speakers(kinds: Bytes, texts: list[str]) -> NDArray[np.object_]:
     is_cue = kinds == _CUE
     cues = map(texts.__getitem__, np.flatnonzero(is_cue).tolist())
     names = np.array([None, *map(cue_name, cues)], object)
-    return names[np.cumsum(is_cue) * ((kinds >= _CUE) & (kinds <= _DIALOGUE))]
+    speech: Indices = np.cumsum(is_cue) * ((kinds >= _CUE) & (kinds <= _DIALOGUE))
+    return names[speech]
 
 
 def _repeated_cues(
-    kinds: NDArray[np.uint8], speakers: NDArray[np.object_], pages: NDArray[np.int32]
-) -> NDArray[np.intp]:
+    kinds: Bytes, speakers: NDArray[np.object_], pages: NDArray[np.int32]
+) -> Indices:
     """Cues that only take up the speech which the page's end broke off."""
     told = np.flatnonzero(kinds != _OTHER)
     last, this = told[:-1], told[1:]
     broken = (kinds[this] == _CUE) & ((this - last > 1) | (pages[this] != pages[last]))
     last, this = last[broken], this[broken]
-    return this[speakers[this] == speakers[last]]
+    repeated: Indices = this[speakers[this] == speakers[last]]
+    return repeated

@@ -8,8 +8,8 @@ from fabula.readers.layout.furniture import mark_phrases
 from fabula.readers.layout.lines import Lines, above, below
 from fabula.readers.layout.paragraphs import build_elements
 from fabula.readers.layout.roles import Role, Roles, all_but, decode
+from fabula.readers.layout.rows import Case, Rows, Sign
 from fabula.readers.layout.run_in import cut_run_in_cues
-from fabula.readers.layout.scanning import Case, Rows
 from fabula.readers.layout.side_by_side import stack_columns
 from fabula.readers.layout.weights import shipped_weights
 from fabula.readers.layout.wording import Phrase
@@ -41,8 +41,8 @@ def prepare(lines: Lines) -> tuple[Lines, str | None]:
     start, stop, title = find_covers(lines)
     lines["phrase"][:start] = lines["phrase"][stop:] = Phrase.FURNITURE
     lines["barred"][:] = _BARRED[lines["phrase"]]
-    is_number = (lines["digits"] == lines["width"]) & (lines["indent"] > below(lines["indent"]))
-    lines["barred"][(lines["case"] == Case.NO_LETTERS) & ~is_number] |= 1 << Role.CUE
+    may_be_number = (lines["opening"] == Sign.DIGIT) & (lines["indent"] > below(lines["indent"]))
+    lines["barred"][(lines["case"] == Case.NO_LETTERS) & ~may_be_number] |= 1 << Role.CUE
     lines["barred"][:] |= lines["mixed"] << Role.PARENTHETICAL
     return cut_run_in_cues(stack_columns(lines)), title
 

@@ -5,6 +5,7 @@ columns, spacing and speakers.
 """
 
 from enum import IntEnum
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from fabula.compiled import kernel
 from fabula.readers.layout.clues import Clues, habit_clues, own_clues
-from fabula.readers.layout.scanning import Rows
+from fabula.readers.layout.rows import Rows
 
 Roles: TypeAlias = NDArray[np.uint8]
 Scores: TypeAlias = NDArray[np.float32]
@@ -27,6 +28,7 @@ class Role(IntEnum):
     DIALOGUE = 3
 
 
+@cache
 def all_but(*roles: Role) -> int:
     """The value of `barred` that leaves a line only these roles."""
     return sum(1 << role for role in Role if role not in roles)

@@ -8,7 +8,7 @@ import numpy as np
 
 from fabula.readers.layout.lines import Lines, Piece, below
 from fabula.readers.layout.roles import Role, all_but
-from fabula.readers.layout.scanning import Case, Sign
+from fabula.readers.layout.rows import Case, Sign
 from fabula.readers.layout.wording import Phrase, is_name
 
 _RUN_IN = re.compile(

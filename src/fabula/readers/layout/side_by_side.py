@@ -7,16 +7,16 @@ import numpy as np
 
 from fabula.readers.layout.lines import Lines, Piece, below
 from fabula.readers.layout.roles import Role, all_but
-from fabula.readers.layout.scanning import Case
+from fabula.readers.layout.rows import Case
 from fabula.readers.layout.wording import Phrase, is_name
 
-_TWO_CUES = re.compile(r" *(\S.{0,40}?) {3,}([^ (].{0,40})")
+_TWO_CUES = re.compile(r" *(\S.{1,40}?) {6,}([^ (].{1,40})")
 _GUTTER = re.compile(r"(?<=\S)  +(?=\S)")
 _WIDEST = 160
 
 
 def stack_columns(lines: Lines) -> Lines:
-    may_be = (lines["hole"] > 2) & (lines["case"] == Case.CAPITALS) & (lines["width"] < _WIDEST)
+    may_be = (lines["hole"] > 5) & (lines["case"] == Case.CAPITALS) & (lines["width"] < _WIDEST)
     may_be &= (lines["phrase"] == Phrase.NONE) & (below(lines["hole"]) > 1)
     pieces: list[Piece] = []
     done = 0

@@ -20,18 +20,23 @@ def phrase_of(line: str) -> Phrase:
     return next((phrase for phrase, form in FORMS.items() if form.match(line)), Phrase.NONE)
 
 
-def without_scene_number(heading: str) -> tuple[str, str | None]:
-    """`12A INT. BAR - DAY 12A` gives `INT. BAR - DAY` and `12A`."""
-    if not (match := _LEADING_NUMBER.match(heading)):
-        return heading, None
-    number, text = match[1], heading[match.end() :]
-    while (last := text.rpartition(" "))[0] and last[2].strip(".()#*") in (number, number * 2):
-        text = last[0]
-    return text, number
+def without_scene_number(line: str, has_hole: bool) -> tuple[str, str | None]:
+    """`12A INT. BAR - DAY 12A` gives `INT. BAR - DAY` and `12A`.
+
+    A number that stands only at the end must stand off, after a hole: `PIER 39` is a place.
+    """
+    first = _LEADING_NUMBER.match(line)
+    text = line[first.end() :] if first else line
+    last = _TRAILING_NUMBER.search(text, max(len(text) - 20, 0))
+    if first and last and last[1] in (first[1], first[1] * 2):
+        return text[: last.start()], first[1]
+    if first:
+        return text, first[1]
+    return (text[: last.start()], last[1]) if last and has_hole else (text, None)
 
 
 def is_name(label: str) -> bool:
-    """Whether the words before a colon may be a speaker's, unlike `Plot` or `SUPER`."""
+    """Whether some words may be a speaker's name, unlike `Note` or `SUPER`."""
     return bool(_NAME.fullmatch(label)) and not _LABEL.match(label) and not phrase_of(label.upper())
 
 
@@ -49,16 +54,19 @@ HINTS = {
 }
 """Each form has one of these words, or else next to no letters. Other lines need not be tried."""
 
-_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[-.]?[A-Z]{1,3}|[-.]\d{1,3}|pt)?\d?"
+_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[-.]?(?!INT|EXT)[A-Z]{1,3}|[-.]\d{1,3}|pt)?\d?"
 _NUMBERS = rf"(?: [(\#]? (?> {_NUMBER} ) [.):]? [\ ,&/-]* ){{0,4}}"
 _SCENE = r"SCENE\ |S[Cc]\.?\ ?|SEQ\.\ "
-_LEADING_NUMBER = re.compile(rf"(?:{_SCENE})?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.(?=[IE]))")
+_LEADING_NUMBER = re.compile(
+    rf"(?:{_SCENE})?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.?(?=INT|EXT|I/E))(?=\S)"
+)
+_TRAILING_NUMBER = re.compile(rf" (?:{_SCENE})?[(#]?({_NUMBER})[.)#*]?(?: \1\.?)?$")
 _COLOURS = "white|blue|pink|yellow|green|goldenrod|buff|salmon|cherry|tan"
 _DATE = r"\d{1,2} [/.-] \d{1,2} [/.-] \d{2,4}"
 
 _TIME = "(?: DAY | NIGHT | MORNING | EVENING | AFTERNOON | DAWN | DUSK )"
 _HEADING = rf"""
-    (?: (?: {_SCENE} )? [(\#]? {_NUMBER} [.):]? \ ? (?: -\  )? )? [*.]{{0,2}} \ ?
+    (?: (?: {_SCENE} )? (?: [(\#]? {_NUMBER} [.):]? \ ? ){{1,2}} (?: -\  )? )? [*.]{{0,2}} \ ?
     (?: (?: FLASHBACK | FLASH | DREAM | MONTAGE | INTERCUT | ANGLE | [CEMLS]{{2,3}} ) [\ :.,-]+ )?
     (?: (?: INT | EXT | INTERIOR | EXTERIOR | ИНТ | НАТ | ЭКСТ | INNEN | AUSSEN ) (?! [\w'’] )
       | (?: I\.?\ ?/\ ?E | E\.?\ ?/\ ?I ) \b
@@ -86,12 +94,13 @@ _TRANSITION = rf"""
     ) [\ .:;)-]* {_NUMBERS} $
 """
 _PAGE_NUMBER = r"""
-    (?i: page | pg?\.? )? \ ? [(\[-]? \ ? \d{1,3} (?: -\d{1,3} )? [-\ ]? [A-Za-z]? \ ? [.)\]-]? $
+    (?i: page | pg?\.? )? \ ? [(\[-]? \ ? \d{1,3} (?: -\d{1,3} )? [-\ ]? [A-Za-z]? \ ? [.)\]-]?
+    (?: \ of\ \d+ )? $
 """
 _FURNITURE = rf"""
     {_NUMBERS}
     (?: [(\[-]\ ? (?i: more | continued | cont['’]?d | cont ) \.? \ ? [)\]-] :?
-      | (?i: continued ) \ ? : | CONTINUED \.? | CONT['’]?D :? | MORE
+      | (?i: continued ) \ ? : | CONTINUED \.? | (?<= \d\  ) Continued | CONT['’]?D :? | MORE
       | \(? (?: SCENES?\  )? {_NUMBERS} (?: (?: THRU | AND | TO ) \  {_NUMBERS} )?
         (?: OMITTED | OMIT | DELETED | Omitted ) [.)]?
       | (?<= \d\  ) {_NUMBER} \.?
@@ -103,16 +112,18 @@ _FURNITURE = rf"""
 """
 _SHOT = r"""
     (?: \d+[A-Z]?\.?\  )?
-    (?: (?: (?: NEW | ANOTHER | WIDE | WIDER | HIGH | LOW | REVERSE | CLOSE | CLOSER | MEDIUM | MED\.?
-          | LONG | FULL | TWO | TIGHT | AERIAL | MOVING | TRACKING | EXTREME | OVERHEAD ) [\ -] )*
+    (?: (?: (?: NEW | ANOTHER | WIDER? | HIGH | LOW | REVERSE | CLOSER? | MEDIUM | MED\.? | LONG
+              | FULL | TWO | TIGHT | AERIAL | MOVING | TRACKING | EXTREME | OVERHEAD ) [\ -] )*
         (?: ANGLE | SHOT | CLOSE[\ -]?UP | E?CU | C\.U | POV | P\.O\.V ) \b
-  | (?: CLOSE | CLOSER | TIGHT | WIDE | WIDER | BACK | PAN | HOLD | PUSH\ IN | OPEN | FADE\ \w+ )
-        \ (?: ON | TO | WITH ) \b
-  | (?: INSERT | INTERCUT | MONTAGE | SERIES\ OF | FLASHBACK | SUPERIMPOSE | SUBTITLE | CUT
-      | DISSOLVE | FADE | TITLES? | CAPTION | CREDITS | END\ (?: OF | CREDITS | MONTAGE | FLASHBACK )
-      | THE\ END | OVER\ BLACK | BLACK\ SCREEN | FREEZE\ FRAME | MOMENTS\ LATER | SFX ) \b
-  | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | SUPER | The\ End ) (?: \W* $ | : )
-  | [^a-z(]{1,40} \ (?: POV | P\.O\.V\.? ) $ )
+      | (?: CLOSER? | TIGHT | WIDER? | BACK | PAN | HOLD | PUSH\ IN | OPEN | FADE\ \w+ )
+        \  (?: ON | TO | WITH ) \b
+      | (?: INSERT | INTERCUT | MONTAGE | SERIES\ OF | FLASHBACK | SUPERIMPOSE | SUBTITLE | CUT
+          | DISSOLVE | FADE | TITLES? | CAPTION | CREDITS | THE\ END | OVER\ BLACK | BLACK\ SCREEN
+          | END\ (?: OF | CREDITS | MONTAGE | FLASHBACK ) | FREEZE\ FRAME | MOMENTS\ LATER | SFX
+        ) \b
+      | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | SUPER | The\ End ) (?: \W* $ | : )
+      | [^a-z(]{1,40} \  (?: POV | P\.O\.V\.? ) $
+    )
 """
 FORMS = {
     Phrase.TRANSITION: re.compile(_TRANSITION, re.VERBOSE),
@@ -125,12 +136,5 @@ FORMS = {
 
 _NAME = re.compile(r"[^\W\d_a-z][\w.'’#&/-]*(?: [\w.'’#&/-]+){0,3}(?: ?[(\[][^)\]]*[)\]])*")
 _LABEL = re.compile(
-    r"""(?: chapter | part | book | act | scene | volume | section | canto | episode | season | step
-          | prologue | epilogue | plot | synopsis | summary | logline | story | title | genres?
-          | tags? | year | date | time | place | location | setting | themes? | tone | notes? | cast
-          | characters? | starring | director | directed | writers? | written | authors? | rating
-          | runtime | source | draft | contact | credit | copyright | e-?mail | phone | https?
-          | from | to | subject | re | pros | cons | verdict | ending | example | todo | [qa] $
-          | [ivx]+ \.? $ ) \b""",
-    re.VERBOSE | re.IGNORECASE,
+    r"(?:chapter|act|scene|note|time|date|place|location|setting|title|https?)\b", re.IGNORECASE
 )
