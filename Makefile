@@ -21,7 +21,10 @@ model: .venv/.dev
 	$(if $(DATA),,$(error give the corpora's folder: make model DATA=folder))
 	$(INSTALL) --group recipes
 	$(BIN)/python recipes/words.py "$(DATA)/mpst/mpst_full_data.csv.gz"
+	$(BIN)/python recipes/lexicon.py "$(DATA)/mpst/mpst_full_data.csv.gz"
 	$(BIN)/python recipes/tagger.py "$(DATA)/mpst/mpst_full_data.csv.gz" "$(DATA)/films.csv"
+	$(BIN)/python recipes/scripts.py "$(DATA)/mpst/mpst_full_data.csv.gz" \
+		"$(DATA)/screenplays/index.csv" "$(DATA)/screenplays/imsdb"
 
 # Installs the peers. Each benchmark is then one command: see docs/figures.md.
 benchmarks: .venv/.dev

@@ -11,6 +11,8 @@ from fabula.errors import FabulaError
 if TYPE_CHECKING:
     from fabula.characters.api import cast as cast
     from fabula.characters.results import Cast as Cast
+    from fabula.emotion.api import emotions as emotions
+    from fabula.emotion.results import Flow as Flow
     from fabula.readers import read as read
     from fabula.story import Screenplay as Screenplay
     from fabula.story import Story as Story
@@ -29,6 +31,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Cast": "characters.results",
     "DefaultTagger": "tagging.default",
+    "Flow": "emotion.results",
     "FrequentTagger": "tagging.baselines",
     "RandomTagger": "tagging.baselines",
     "Screenplay": "story",
@@ -36,6 +39,7 @@ _HOMES = {
     "Tagger": "tagging.base",
     "Tagging": "tagging.results",
     "cast": "characters.api",
+    "emotions": "emotion.api",
     "evaluate": "tagging.evaluation",
     "load_model": "tagging.models",
     "read": "readers",

@@ -28,3 +28,6 @@ SPEAKERS = 2000
 
 LEXICON_WORDS = 500_000
 """Words with an emotion in one lexicon."""
+
+SEGMENTS = 1000
+"""Parts that a story is cut into for its flow of emotions."""

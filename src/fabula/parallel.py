@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from fabula.errors import InputError
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -20,6 +22,8 @@ def core_count() -> int:
 
 def map_in_threads(function: Callable[[T], R], items: Iterable[T], jobs: int | None) -> Iterator[R]:
     """Like `map`, on `jobs` threads: for kernels, which release the GIL."""
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, or None for all cores, not {jobs!r}")
     jobs = jobs or core_count()
     return _map(ThreadPoolExecutor(jobs), function, items, 2 * jobs)
 

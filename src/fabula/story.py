@@ -17,6 +17,11 @@ class Story:
     id: str | None = None
     title: str | None = None
 
+    @property
+    def telling(self) -> str:
+        """`prose`, `screenplay` or `subtitles`, which use words in different ways."""
+        return "prose"
+
 
 class Kind(StrEnum):
     HEADING = "heading"
@@ -41,6 +46,9 @@ TOLD = frozenset(
 )
 """The kinds whose words tell the story."""
 
+SPOKEN = frozenset({Kind.DIALOGUE, Kind.LYRICS})
+"""The kinds whose words are said or sung."""
+
 
 class Element(NamedTuple):
     """A paragraph of a screenplay, as plain text."""
@@ -60,6 +68,20 @@ class Element(NamedTuple):
     """On a cue: the speech is said at the same time as the one before it."""
     mark: str | None = None
     """A heading's scene number, a section's `#` signs, or the time at which a subtitle shows."""
+
+
+class Place(NamedTuple):
+    """Where an element stands, as a reader would cite it."""
+
+    scene: int
+    page: int | None = None
+    time: str | None = None
+
+    def to_dict(self) -> dict[str, int | str]:
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
+    def __str__(self) -> str:
+        return self.time or f"scene {self.scene}" + (f", page {self.page}" if self.page else "")
 
 
 class Scene(NamedTuple):
@@ -105,6 +127,10 @@ class Screenplay(Story):
             text, id, title, elements=every, form=form, title_page=tuple(title_page), flaw=flaw
         )
 
+    @property
+    def telling(self) -> str:
+        return "subtitles" if self.form is Form.SUBTITLES else "screenplay"
+
     @cached_property
     def scenes(self) -> tuple[Scene, ...]:
         """One for each heading, after a scene 0 if the story begins without one."""
@@ -114,6 +140,10 @@ class Screenplay(Story):
             for number, elements in groups
             if number or any(element.kind in TOLD for element in elements)
         )
+
+    def place_of(self, element: Element) -> Place:
+        time = element.mark if self.form is Form.SUBTITLES else None
+        return Place(element.scene, element.page, time)
 
     def __repr__(self) -> str:
         return f"<Screenplay {self.title or self.id!r}: {len(self.scenes)} scenes>"

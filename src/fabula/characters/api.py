@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from fabula import limits
 from fabula.characters.network import centrality, communities, hearing, ties
 from fabula.characters.results import Cast, Character
 from fabula.characters.speeches import Speech, speeches_of
@@ -27,7 +28,8 @@ def cast(story: Story, aliases: Mapping[str, str] | None = None) -> Cast:
     if reason := why_no_cast(story):
         return Cast(story.id, story.title, skipped=reason)
     assert isinstance(story, Screenplay)
-    speeches = speeches_of(story, aliases)
+    if not (speeches := speeches_of(story, aliases)):
+        return Cast(story.id, story.title, skipped="no speakers")
     parts: defaultdict[str, list[Speech]] = defaultdict(list)
     for speech in speeches:
         for name in speech.speakers:
@@ -62,9 +64,12 @@ def why_no_cast(story: Story) -> str | None:
         said = [element.character for element in story.elements if element.kind is Kind.DIALOGUE]
         if 2 * said.count(None) > len(said):
             return "no speakers: these subtitles do not say who speaks most lines"
-    if not any(e.kind is Kind.CHARACTER and e.character for e in story.elements):
-        return "no speakers"
-    return None
+    speakers = len({element.character for element in story.elements} - {None})
+    if speakers > limits.SPEAKERS:
+        return (
+            f"over {limits.SPEAKERS:,} speakers, the limit; if it holds several scripts, split it"
+        )
+    return None if speakers else "no speakers"
 
 
 def _character(

@@ -32,7 +32,4 @@ def _cast_of(name: str, encoding: str | None, aliases: Mapping[str, str]) -> Cas
             story = read_story(source)
     except InputError as error:
         return error
-    try:
-        return cast(story, aliases)
-    except InputError as error:
-        return source.error(str(error))
+    return cast(story, aliases)

@@ -4,13 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fabula import limits
 from fabula.characters.names import identities
 from fabula.characters.typos import Evidence
-from fabula.errors import InputError
-from fabula.story import Element, Kind, Screenplay
+from fabula.story import SPOKEN, Element, Kind, Screenplay
 
-_SPOKEN = frozenset({Kind.DIALOGUE, Kind.LYRICS})
 _BREAKS = frozenset({Kind.ACTION, Kind.HEADING, Kind.TRANSITION})
 
 
@@ -37,13 +34,8 @@ def speeches_of(script: Screenplay, aliases: Mapping[str, str] | None = None) ->
             scenes[name].add(element.scene)
             replies.add((previous, name))
             previous = name
-        elif kind in _SPOKEN:
+        elif kind in SPOKEN:
             paragraphs.append(element.text)
-    if len(scenes) > limits.SPEAKERS:
-        raise InputError(
-            f"it has {len(scenes):,} speakers, and the limit is {limits.SPEAKERS:,}; "
-            "if it holds several scripts, split it"
-        )
     counts = Counter([name for name, _, _ in found])
     people = identities(Evidence(counts, scenes, replies, script.text), aliases or {})
     return [Speech(people[name], element, said) for name, element, said in found]

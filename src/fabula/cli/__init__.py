@@ -8,6 +8,7 @@ import click
 
 from fabula import __version__
 from fabula.cli.characters import characters
+from fabula.cli.emotions import emotions
 from fabula.cli.evaluate import evaluate
 from fabula.cli.messages import report_error, show_log
 from fabula.cli.parse import parse
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[tag, train, evaluate, parse, characters],
+    commands=[tag, emotions, train, evaluate, parse, characters],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="fabula")

@@ -2,16 +2,15 @@
 
 import math
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from fabula import limits
 from fabula.cli import options
-from fabula.cli.messages import Failures, progress_bar, report_skipped
+from fabula.cli.messages import Failures
+from fabula.cli.watching import Watch
 
 if TYPE_CHECKING:
     from fabula.tagging.catalogue import Tagged
@@ -66,8 +65,8 @@ def tag(
 ) -> None:
     """Tag stories.
 
-    INPUT is a text file, a table (CSV, TSV, JSON Lines, Parquet, xlsx), a folder, or - for
-    text on standard input.
+    INPUT is a synopsis, a screenplay, subtitles, a table (CSV, TSV, JSON Lines, Parquet, xlsx),
+    a folder, or - for standard input.
     """
     kind = options.choose_format(_FORMATS, kind, output)
     to_terminal = output is None and sys.stdout.isatty()
@@ -99,24 +98,11 @@ def tag(
         only_missing=only_missing,
         jobs=jobs,
     )
-    outcomes: Counter[str | None] = Counter()
-
-    def watched() -> Iterator[Tagged]:
-        size, bad_folders = inputs.size, failures.count
-        with progress_bar("Tagging", size, size > limits.MEGABYTE and not to_terminal) as advance:
-            for batch in batches:
-                outcomes.update([result.skipped for result in batch.results])
-                advance(inputs.bytes_read)
-                yield batch
-        if not outcomes or (len(inputs.files) == 1 and failures.count > bad_folders):
-            failures.exit_if_any()  # before the output takes its place
-        if not outcomes:
-            yield Tagged([])
-
+    watch = Watch(inputs, failures, "Tagging", quiet=to_terminal)
     with open_destination(output) as stream:
-        _write(watched(), stream, kind, selection, keep_columns, to_terminal)
-    report_skipped(outcomes)
-    failures.exit_if_any()
+        watched = watch.over(batches, lambda batch: batch.results, Tagged([]))
+        _write(watched, stream, kind, selection, keep_columns, to_terminal)
+    watch.finish()
 
 
 def _write(

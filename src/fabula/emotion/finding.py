@@ -51,8 +51,8 @@ def _find(
 ) -> None:
     """Fill `out`.
 
-    A word with a capital is a name if it often is one, or if this text has it so in
-    mid-sentence. Capitals tell nothing in a text where most words have one.
+    A word with a capital is a name if this text has it so in mid-sentence, or if it often is one
+    and is not shouted. Capitals tell nothing in a text where most words have one.
     """
     folded, edges = make_scratch(2 * most_words)
     ids = np.empty(most_words + 1, np.uint64)
@@ -73,8 +73,8 @@ def _find(
                 named_in[ids[i]] = row
         for i in out.places[first:last]:
             word = ids[i]
-            is_name = cased and (named_in[word] == row or flags[word] & OFTEN_A_NAME != 0)
-            if is_name and is_capital(text, edges[2 * i]):
+            usually = flags[word] & OFTEN_A_NAME != 0 and text[edges[2 * i + 1] - 1] >= 0x61
+            if cased and (usually or named_in[word] == row) and is_capital(text, edges[2 * i]):
                 continue
             if i + 1 < words and _is_contracted(folded, edges, i):
                 continue

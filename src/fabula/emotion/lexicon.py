@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -50,6 +50,13 @@ class Lexicon:
     @classmethod
     def of(cls, flags: Mapping[str, int]) -> Self:
         return cls("\n".join(flags).encode(), np.array(list(flags.values()), np.uint16))
+
+    def word(self, id: int) -> str:
+        return self._words[id - FIRST_ID]
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return self.vocabulary.words.decode().split()
 
     def tensors(self) -> dict[str, NDArray[Any]]:
         """The lexicon as arrays, to keep with a model."""

@@ -18,6 +18,7 @@ from fabula.story import Story
 
 if TYPE_CHECKING:
     from fabula.readers.tables.rows import Rows
+    from fabula.text.batch import Texts
 
 Batch: TypeAlias = "Rows | list[Story]"
 
@@ -100,6 +101,17 @@ class Inputs:
             folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
             # Hidden files, and the lock files that Office leaves beside an open document.
             yield from (Path(parent, name) for name in names if not name.startswith((".", "~$")))
+
+
+def parts_of(
+    batch: Batch,
+) -> tuple["Texts", Sequence[str | None], Sequence[str | None], Sequence[Story]]:
+    """A batch's texts, ids and titles, and its stories unless it is of a table's rows."""
+    from fabula.text.inputs import names_of, texts_of
+
+    if isinstance(batch, list):
+        return texts_of(batch), *names_of(batch), batch
+    return batch.texts, batch.ids, batch.titles, ()
 
 
 @contextmanager

@@ -15,6 +15,8 @@ class Texts:
     data: NDArray[np.uint8]
     starts: NDArray[np.int64]
     ends: NDArray[np.int64]
+    forms: NDArray[np.object_] | None = None
+    """Each text's form (see `Story.telling`), unless all are prose."""
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
@@ -38,4 +40,5 @@ class Texts:
         return map(self.__getitem__, range(len(self)))
 
     def take(self, rows: NDArray[np.integer] | NDArray[np.bool_] | slice) -> Self:
-        return type(self)(self.data, self.starts[rows], self.ends[rows])
+        forms = None if self.forms is None else self.forms[rows]
+        return type(self)(self.data, self.starts[rows], self.ends[rows], forms)

@@ -66,11 +66,13 @@ def _conformed(table: pa.Table, name: str, kind: pa.DataType) -> pa.Array:
 
 def _for_spreadsheets(table: pa.Table) -> pa.Table:
     names = _defused(pa.array(table.column_names, pa.string())).to_pylist()
-    columns = [
-        column if pa.types.is_integer(column.type) else _defused(as_text(column))
-        for column in table.columns
-    ]
-    return pa.table(columns, names)
+    return pa.table(list(map(_cells, table.columns)), names)
+
+
+def _cells(column: pa.ChunkedArray) -> pa.Array:
+    if column.type == pa.float64():
+        return pc.if_else(pc.is_nan(column), None, column)
+    return column if pa.types.is_integer(column.type) else _defused(as_text(column))
 
 
 def _defused(cells: pa.Array) -> pa.Array:
