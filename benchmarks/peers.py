@@ -32,9 +32,9 @@ class FastText(Tagger):
             with path.open("w") as file:
                 for text, tags in zip(examples.texts, examples.tags, strict=True):
                     print(*(f"__label__{i}" for i in np.flatnonzero(tags)), _plain(text), file=file)
-            self.model = fasttext.train_supervised(
-                str(path), loss="ova", epoch=self.epochs, lr=self.rate, minCount=3, verbose=0
-            )
+            # With its default of one thread fewer than the cores, training often ends in NaN.
+            settings = {"epoch": self.epochs, "lr": self.rate, "minCount": 3, "thread": 12}
+            self.model = fasttext.train_supervised(str(path), loss="ova", verbose=0, **settings)
 
     def _score(self, texts: Texts, counts: WordCounts) -> Floats:
         scores = np.zeros((len(texts), len(self.classes_)), np.float32)

@@ -31,6 +31,8 @@ NOTES = """\
 - `murder` and `violence` are on a third or more of MPST's films, and so are often predicted.
 - Some tags judge a film (`boring`, `stupid`) or restrict it (`pornographic`). Look before you
   publish them.
+- Screenplays and subtitles are read by layers fitted to the scripts of those films, from the
+  Internet Movie Script Database (their writers' copyright). Dialogue stood in for subtitles.
 - It learned from films, mostly American ones. Its scores are calibrated for those, not for books
   or games.
 """

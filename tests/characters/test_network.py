@@ -82,5 +82,4 @@ def test_a_long_script_without_scenes_has_a_warning():
 
 
 def test_a_cast_beyond_the_limit_is_refused():
-    with pytest.raises(fabula.FabulaError, match="limit is 2,000"):
-        fabula.cast(screenplay([[f"EXTRA {n}" for n in range(2001)]]))
+    assert "over 2,000" in fabula.cast(screenplay([[f"EXTRA {n}" for n in range(2001)]])).skipped

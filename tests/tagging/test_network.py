@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fabula.tagging.network import Network, score_texts, score_without_each
+from fabula.tagging.network import Network, features, features_without_each, scores
 from fabula.text.batch import Texts
 from fabula.text.vocabulary import FIRST_ID, Vocabulary
 
@@ -13,6 +13,10 @@ VOCABULARY = Vocabulary(" ".join(KNOWN).encode())
 # Sizes below, at and above a tile, which is where the kernels change their path.
 sizes = st.sampled_from([1, 7, 128, 131, 256])
 sentences = st.lists(st.sampled_from([*KNOWN, "table", "qzxv", "Qzxv"]), max_size=12)
+
+
+def score_texts(network, counts):
+    return scores(network, features(network, counts))
 
 
 @st.composite
@@ -56,7 +60,9 @@ def test_scores_without_a_part_are_those_of_the_other_parts(network, parts):
         [word for j, part in enumerate(parts) if j != i for word in part] for i in range(len(parts))
     ]
     expected = [plain_scores(network, words) for words in rests]
-    np.testing.assert_allclose(score_without_each(network, found, totals), expected, atol=1e-3)
+    np.testing.assert_allclose(
+        scores(network, features_without_each(network, found, totals)), expected, atol=1e-3
+    )
 
 
 @given(networks(), st.lists(sentences, min_size=2, max_size=4))

@@ -5,6 +5,7 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import BinaryIO
 
 import click
@@ -52,9 +53,12 @@ class _Layout:
         elif result.evidence is None:
             yield from self._flow(zip(result.names, result.scores, strict=True), room)
         else:
-            for name, score, evidence in result.tags:
+            for index, (name, score, evidence) in enumerate(result.tags):
                 yield from self._flow([(name, score)], room)
-                for sentence in map(printable, evidence):
+                places = [f" ({place})" for place in result.places[index]] if result.places else []
+                for sentence in map(
+                    printable, map("".join, zip_longest(evidence, places, fillvalue=""))
+                ):
                     for number, line in enumerate(_wrapped(sentence, room - 4)):
                         yield self._dim(("    " if number else "  > ") + line)
         if result.genres:

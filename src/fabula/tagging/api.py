@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any, TypedDict, Unpack, overload
 
-from fabula.errors import InputError
 from fabula.parallel import map_in_threads
 from fabula.story import Story
 from fabula.tagging.base import Tagger
-from fabula.tagging.inputs import batches_of
 from fabula.tagging.models import as_tagger
 from fabula.tagging.results import Tagging
 from fabula.tagging.selection import Selection
+from fabula.text.inputs import batches_of, is_one, names_of
 
 
 class _Options(TypedDict, total=False):
@@ -54,23 +53,14 @@ def tag(
         model: A tagger, or a model's folder. By default, the shipped model.
         jobs: How many threads to use. By default, one for each core.
     """
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs must be 1 or more, or None for all cores, not {jobs!r}")
     tagger = as_tagger(model)
     selection = Selection(k, threshold, diverse, explain, genres)
 
     def tag_batch(item: tuple[list[Any], Any]) -> list[Tagging]:
         batch, texts = item
-        ids = [story.id if isinstance(story, Story) else None for story in batch]
-        titles = [story.title if isinstance(story, Story) else None for story in batch]
-        return selection.apply(tagger, texts, ids, titles)
+        return selection.apply(tagger, texts, *names_of(batch), batch)
 
-    if _is_one(stories):
+    if is_one(stories):
         return tag_batch(next(batches_of([stories])))[0]
     batches = map_in_threads(tag_batch, batches_of(stories), jobs)
     return [result for batch in batches for result in batch]
-
-
-def _is_one(stories: object) -> bool:
-    """One story, or one missing value, as `Series.map(fabula.tag)` passes them."""
-    return isinstance(stories, str) or not isinstance(stories, Iterable | PathLike)

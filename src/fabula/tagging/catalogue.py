@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from fabula.labels import split_labels
 from fabula.parallel import map_in_threads
-from fabula.readers.inputs import Batch
+from fabula.readers.inputs import Batch, parts_of
 from fabula.tagging.base import Tagger
-from fabula.tagging.inputs import texts_of
 from fabula.tagging.results import Tagging
 from fabula.tagging.selection import Selection
 
@@ -52,10 +51,9 @@ def tag_batches(
     """Tag batches on several threads while the next ones are read. Order is kept."""
 
     def tag(batch: Batch) -> Tagged:
+        results = selection.apply(tagger, *parts_of(batch))
         if isinstance(batch, list):
-            ids, titles = [story.id for story in batch], [story.title for story in batch]
-            return Tagged(selection.apply(tagger, texts_of(batch), ids, titles))
-        results = selection.apply(tagger, batch.texts, batch.ids, batch.titles)
+            return Tagged(results)
         own_tags = _restore_own_tags(batch, results) if only_missing else {}
         return Tagged(results, _carried(batch, only_missing) if keep_columns else {}, own_tags)
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from fabula.errors import InputError
 from fabula.labels import GENRES
-from fabula.readers import tables
+from fabula.readers import read, tables
 from fabula.readers.decoding import open_source, suffix_of
 from fabula.readers.tables.columns import Columns
+from fabula.story import Screenplay
 from fabula.text.batch import Texts
 
 _SYNONYMS = {
@@ -79,6 +80,18 @@ def with_genres(corpus: Corpus, films: Path) -> Corpus:
             genres.update(zip(rows.ids, rows.labels("genres"), strict=True))
     known = [[name for name in genres.get(id, []) if name in GENRES] for id in corpus.ids]
     return replace(corpus, genres=known)
+
+
+def with_scripts(corpus: Corpus, index: Path, folder: Path) -> tuple[Corpus, list[Screenplay]]:
+    """The stories that have a screenplay, and those. `index` gives each id's `file` in `folder`."""
+    files: dict[str, str] = {}
+    with open_source(index) as source:
+        for rows in tables.read_table(source, Columns({"text": "file"}, ("text", "id"))):
+            files.update(zip(rows.ids, rows.field("text"), strict=True))
+    scripted = corpus.where(np.isin(corpus.ids, list(files)))
+    stories = [read(folder / files[id]) for id in scripted.ids]
+    scripts = [story for story in stories if isinstance(story, Screenplay)]
+    return scripted.where(np.array([isinstance(s, Screenplay) for s in stories], bool)), scripts
 
 
 def _split_name(cell: str) -> str:

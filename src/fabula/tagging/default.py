@@ -1,14 +1,18 @@
 """The default tagger: a table of words and a small network. It predicts without PyTorch."""
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from fabula.errors import MissingExtraError
 from fabula.tagging.base import Examples, Tagger, Tensors
-from fabula.tagging.network import Floats, Network, score_texts, score_without_each
+from fabula.tagging.network import Floats, Network, features, features_without_each, scores
 from fabula.text.batch import Texts
 from fabula.text.vocabulary import Vocabulary, WordCounts
+
+_LAYERS = ("hidden", "output")
 
 
 @dataclass(eq=False)
@@ -20,33 +24,63 @@ class DefaultTagger(Tagger):
     """Passes over the rows, for each network."""
     teachers: int = 5
     """How many networks are trained, and then distilled into one."""
-    balance: float = 0.26
+    balance: float = 0.24
     """Regularisation holds rare tags back most, so a tag's logit gains this times its rarity:
     ln(a typical tag's frequency / its own)."""
     seed: int = 0
 
+    def reading(self, telling: str) -> Self:
+        """This tagger, taking every text for a `screenplay`, for `subtitles` or for `prose`."""
+        tagger = copy(self)
+        tagger._tiled = {"prose": self._tiled.get(telling, self._tiled["prose"])}
+        return tagger
+
     def score_without_each(self, sentences: list[str]) -> Floats:
+        network = self._tiled["prose"]
         parts = self.vocabulary.count(Texts.of(sentences))
         totals = np.bincount(parts.ids, parts.counts).astype(np.uint32)
-        return score_without_each(self._tiled, parts, totals)[:, : len(self.classes_)]
+        x = features_without_each(network, parts, totals)
+        return scores(network, x)[:, : len(self.classes_)]
 
     def tensors(self) -> Tensors:
-        return {"words": np.frombuffer(self.vocabulary.words, np.uint8), **self.network_._asdict()}
+        tensors = {"words": np.frombuffer(self.vocabulary.words, np.uint8)}
+        for telling, network in self.adapted_.items():
+            tensors |= {f"{telling}.{name}": getattr(network, name) for name in _LAYERS}
+        return tensors | self.network_._asdict()
 
     def restore(self, tensors: Tensors) -> None:
         self.vocabulary = Vocabulary(tensors["words"].tobytes())
-        self.network_ = Network(*(tensors[name] for name in Network._fields))
-        if not self.network_.is_sound(self.vocabulary.size, len(self.classes_) + len(self.genres_)):
+        prose = Network(*(tensors[name] for name in Network._fields))
+        adapted = {
+            telling: prose._replace(**{name: tensors[f"{telling}.{name}"] for name in _LAYERS})
+            for telling in sorted({key.partition(".")[0] for key in tensors if "." in key})
+        }
+        sizes = self.vocabulary.size, len(self.classes_) + len(self.genres_)
+        if not all(network.is_sound(*sizes) for network in (prose, *adapted.values())):
             raise ValueError("its arrays do not fit its words and tags")
-        self._tiled = self.network_.tiled()
+        self.use(prose, adapted)
+
+    def use(self, prose: Network, adapted: dict[str, Network]) -> None:
+        """Take a network, and its versions for other tellings, which share its words."""
+        self.network_, self.adapted_ = prose, adapted
+        tiled = prose.tiled()
+        self._tiled = {"prose": tiled} | {
+            telling: tiled._replace(hidden=network.hidden, output=network.output).tiled()
+            for telling, network in adapted.items()
+        }
 
     def _learn(self, examples: Examples) -> None:
         try:
             from fabula.tagging.learning.recipe import learn
         except ModuleNotFoundError as error:
             raise MissingExtraError("training a default model", "train") from error
-        self.vocabulary, self.network_ = learn(examples, **self.get_params())
-        self._tiled = self.network_.tiled()
+        self.vocabulary, network = learn(examples, **self.get_params())
+        self.use(network, {})
 
     def _score(self, texts: Texts, counts: WordCounts) -> Floats:
-        return score_texts(self._tiled, counts)[:, : self.network_.output.shape[1]]
+        x = features(self._tiled["prose"], counts)
+        result = scores(self._tiled["prose"], x)
+        for telling in self.adapted_ if texts.forms is not None else ():
+            rows = texts.forms == telling
+            result[rows] = scores(self._tiled.get(telling, self._tiled["prose"]), x[rows])
+        return result[:, : self.network_.output.shape[1]]

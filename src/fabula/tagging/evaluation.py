@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from fabula.errors import InputError
 from fabula.tagging.base import Tagger, indicator_matrix
-from fabula.tagging.inputs import labels_of, texts_of
+from fabula.tagging.inputs import labels_of
 from fabula.tagging.metrics import Marks, Measures, bootstrap, calibration_gap, measure
 from fabula.tagging.models import as_tagger
 from fabula.tagging.selection import choose
 from fabula.text.batch import Texts
+from fabula.text.inputs import texts_of
 
 DEPTHS = (3, 5, 10)
 _DETAIL_DEPTH = 5

@@ -1,38 +1,14 @@
-"""The forms in which Python callers give texts and labels."""
+"""The forms in which Python callers give labels."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from os import PathLike
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from fabula.errors import InputError
 from fabula.labels import parse_labels
-from fabula.story import Story
-from fabula.text.batch import Texts
-
-_BATCH = 512
-
-
-def batches_of(stories: Iterable[Any]) -> Iterator[tuple[list[Any], Texts]]:
-    """A few hundred stories at a time, each batch with its texts."""
-    remaining = iter(_checked(stories))
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch, texts_of(batch)
-
-
-def text_batches(stories: Iterable[Any]) -> Iterator[Texts]:
-    if isinstance(stories, Texts):
-        return (stories.take(slice(at, at + _BATCH)) for at in range(0, len(stories), _BATCH))
-    return (texts for _, texts in batches_of(stories))
-
-
-def texts_of(stories: Iterable[Any]) -> Texts:
-    if isinstance(stories, Texts):
-        return stories
-    return Texts.of(s if isinstance(s, str) else _text(s) for s in _checked(stories))
+from fabula.text.inputs import text_batches as text_batches
+from fabula.text.inputs import texts_of as texts_of
 
 
 def labels_of(rows: Iterable[Any], expected: int) -> list[list[str]]:
@@ -46,22 +22,3 @@ def labels_of(rows: Iterable[Any], expected: int) -> list[list[str]]:
     if len(labels) != expected:
         raise InputError(f"got {expected} texts but {len(labels)} rows of labels; give one each")
     return labels
-
-
-def _checked(stories: Iterable[Any]) -> Iterable[Any]:
-    if isinstance(stories, PathLike):
-        raise InputError("expected texts, not a path; read the file with fabula.read first")
-    if hasattr(stories, "columns") or isinstance(stories, Mapping):
-        raise InputError("expected texts, not a whole table; pass its column of text")
-    if isinstance(stories, str | bytes) or not isinstance(stories, Iterable):
-        raise InputError(f"expected a list of texts, not one {type(stories).__name__}")
-    return stories.to_pylist() if hasattr(stories, "to_pylist") else stories
-
-
-def _text(story: object) -> str:
-    if isinstance(story, Story):
-        return story.text
-    is_nan = isinstance(story, float) and math.isnan(story)
-    if story is None or is_nan or type(story).__name__ == "NAType":  # pandas' missing values
-        return ""
-    raise InputError(f"expected a text or a Story, not {type(story).__name__}")

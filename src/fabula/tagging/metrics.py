@@ -49,3 +49,10 @@ def calibration_gap(scores: NDArray[np.floating], hits: Marks, bins: int = 10) -
     """|mean score - hit rate| in equal bins of score, averaged by the bins' sizes."""
     which = np.minimum((scores * bins).astype(int), bins - 1)
     return float(np.abs(np.bincount(which, scores - hits)).sum() / max(len(scores), 1))
+
+
+def rarity(prior: NDArray[np.floating]) -> NDArray[np.float64]:
+    """ln(a typical tag's frequency / each tag's own), or 0 for those that are commoner."""
+    logs = np.log(prior, dtype=np.float64)
+    rarities: NDArray[np.float64] = np.average(logs, weights=prior) - logs
+    return rarities.clip(0)

@@ -35,13 +35,8 @@ class Network(NamedTuple):
     def tiled(self) -> Self:
         """A faster copy: its arrays start on cache lines, and spare outputs fill the last tile."""
         spare = -self.output.shape[1] % TILE
-        copies: list[Any] = []
-        for array in self._replace(output=np.pad(self.output, [(0, 0), (0, spare)])):
-            room = np.empty(array.nbytes + _LINE, np.uint8)
-            start = -room.ctypes.data % _LINE
-            copies.append(room[start : start + array.nbytes].view(array.dtype).reshape(array.shape))
-            copies[-1][...] = array
-        return type(self)(*copies)
+        padded = self._replace(output=np.pad(self.output, [(0, 0), (0, spare)]))
+        return type(self)(*map(_aligned, padded))
 
     def is_sound(self, words: int, labels: int) -> bool:
         """Whether the arrays fit one another. The kernels check no bounds."""
@@ -55,37 +50,61 @@ class Network(NamedTuple):
 
 
 @kernel
-def score_texts(network: Network, texts: WordCounts) -> Floats:
-    """p for each text."""
-    sums = np.zeros((len(texts.words), network.word_rows.shape[1]), np.float32)
-    squares = np.empty(len(sums), np.float32)
-    for row in range(len(sums)):
+def features(network: Network, texts: WordCounts) -> Floats:
+    """x for each text."""
+    x = np.zeros((len(texts.words), len(network.hidden)), np.float32)
+    for row in range(len(x)):
         span = slice(texts.bounds[row], texts.bounds[row + 1])
-        squares[row] = _add_words(network, texts.ids[span], texts.counts[span], 1, sums[row])
-    return _finish(network, sums, squares, texts.words)
+        square = _add_words(network, texts.ids[span], texts.counts[span], 1, x[row])
+        _normalise(x[row], square, texts.words[row])
+    return x
 
 
 @kernel
-def score_without_each(network: Network, parts: WordCounts, totals: NDArray[np.uint32]) -> Floats:
-    """p for a text with each of its parts deleted in turn, in time linear in the text.
+def features_without_each(
+    network: Network, parts: WordCounts, totals: NDArray[np.uint32]
+) -> Floats:
+    """x for a text with each of its parts deleted in turn, in time linear in the text.
 
     `totals[id]` is the count of a word over all the parts.
     """
     present = np.nonzero(totals)[0].astype(np.uint32)
-    whole = np.zeros(network.word_rows.shape[1], np.float32)
-    square = _add_words(network, present, totals[present], 1, whole)
-    sums = np.empty((len(parts.words), len(whole)), np.float32)
-    squares = np.empty(len(sums), np.float32)
-    for row in range(len(sums)):
+    whole = np.zeros(len(network.hidden), np.float32)
+    whole_square = _add_words(network, present, totals[present], 1, whole)
+    x = np.empty((len(parts.words), len(whole)), np.float32)
+    words = parts.words.sum()
+    for row in range(len(x)):
         span = slice(parts.bounds[row], parts.bounds[row + 1])
         ids = parts.ids[span]
         counts = totals[ids]
         for j in range(len(whole)):
-            sums[row, j] = whole[j]
-        squares[row] = square - _add_words(network, ids, counts, -1, sums[row])
+            x[row, j] = whole[j]
+        square = whole_square - _add_words(network, ids, counts, -1, x[row])
         counts -= parts.counts[span]
-        squares[row] += _add_words(network, ids, counts, 1, sums[row])
-    return _finish(network, sums, squares, parts.words.sum() - parts.words)
+        square += _add_words(network, ids, counts, 1, x[row])
+        _normalise(x[row], square, words - parts.words[row])
+    return x
+
+
+@kernel
+def scores(network: Network, x: Floats) -> Floats:
+    """p for each x."""
+    units = network.hidden.shape[1]
+    result = np.zeros((len(x), network.output.shape[1]), np.float32)
+    h = np.ones(units + 1, np.float32)
+    every = np.arange(max(x.shape[1], len(h))).astype(np.uint32)
+    for row in range(len(x)):
+        for j in range(units):
+            h[j] = 0
+        _add_rows(network.hidden, every[: x.shape[1]], x[row], h)
+        for j in range(units):
+            gate = np.float32(0.5) + h[j] * np.float32(0.25)
+            h[j] *= min(max(gate, np.float32(0)), np.float32(1))
+        p = result[row]
+        _add_rows(network.output, every[: len(h)], h, p)
+        for j in range(len(p)):
+            p[j] = np.float32(1) / (np.float32(1) + math.exp(-p[j]))
+    return result
 
 
 @kernel
@@ -109,28 +128,12 @@ def _add_words(
 
 
 @kernel
-def _finish(network: Network, sums: Floats, squares: Floats, words: NDArray[np.int64]) -> Floats:
-    """From the sums over words to p."""
-    width, units = sums.shape[1], network.hidden.shape[1]
-    scores = np.zeros((len(sums), network.output.shape[1]), np.float32)
-    x, h = np.ones(width + 2, np.float32), np.ones(units + 1, np.float32)
-    every = np.arange(max(len(x), len(h))).astype(np.uint32)
-    for row in range(len(sums)):
-        inverse = np.float32(1 / math.sqrt(squares[row]) if squares[row] > 1e-2 else 0)
-        for j in range(width):
-            x[j] = sums[row, j] * inverse
-        x[width] = math.log(1 + words[row])
-        for j in range(units):
-            h[j] = 0
-        _add_rows(network.hidden, every[: len(x)], x, h)
-        for j in range(units):
-            gate = np.float32(0.5) + h[j] * np.float32(0.25)
-            h[j] *= min(max(gate, np.float32(0)), np.float32(1))
-        p = scores[row]
-        _add_rows(network.output, every[: len(h)], h, p)
-        for j in range(len(p)):
-            p[j] = np.float32(1) / (np.float32(1) + math.exp(-p[j]))
-    return scores
+def _normalise(x: Floats, square: np.float32, words: int) -> None:
+    """From the sum over words to x, in place."""
+    inverse = np.float32(1 / math.sqrt(square) if square > 1e-2 else 0)
+    for j in range(len(x) - 2):
+        x[j] *= inverse
+    x[-2], x[-1] = math.log(1 + words), 1
 
 
 @kernel
@@ -144,3 +147,13 @@ def _add_rows(
     for i in range(len(rows) if tiled < table.shape[1] else 0):
         for j in range(np.uint64(tiled), np.uint64(table.shape[1])):
             out[j] += factors[i] * np.float32(table[rows[i], j])
+
+
+def _aligned(array: Any) -> Any:
+    if array.flags.c_contiguous and array.ctypes.data % _LINE == 0:
+        return array
+    room = np.empty(array.nbytes + _LINE, np.uint8)
+    start = -room.ctypes.data % _LINE
+    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fabula.story import Place
+
 
 class Tag(NamedTuple):
     tag: str
@@ -24,6 +26,8 @@ class Tagging:
     """Why the story got no tags."""
     evidence: list[list[str]] | None = None
     genres: dict[str, float] | None = None
+    places: list[list[Place]] | None = None
+    """In a screenplay or subtitles, where each sentence of `evidence` stands."""
 
     @property
     def tags(self) -> list[Tag]:
@@ -40,6 +44,9 @@ class Tagging:
         if self.evidence is not None:
             for tag, sentences in zip(tags, self.evidence, strict=True):
                 tag["evidence"] = sentences
+        if self.places is not None:
+            for tag, places in zip(tags, self.places, strict=True):
+                tag["places"] = [place.to_dict() for place in places]
         if self.genres is not None:
             record["predicted_genres"] = [{"genre": g, "score": s} for g, s in self.genres.items()]
         if self.skipped:

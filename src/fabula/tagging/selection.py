@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.errors import InputError
+from fabula.story import Story
 from fabula.tagging.base import Tagger
+from fabula.tagging.evidence import explain
 from fabula.tagging.network import Floats
 from fabula.tagging.results import Tagging
 from fabula.text.batch import Texts
 from fabula.text.language import REASONS
-from fabula.text.sentences import split_sentences
 
-_DIVERSITY = 0.36
+_DIVERSITY = 0.3
 _DEFAULT_K = 5
-_EVIDENCE_SENTENCES = 3
 _DIGITS = 4
 
 
@@ -37,9 +37,14 @@ class Selection:
             raise InputError(f"threshold must lie in 0 to 1, not {self.threshold!r}")
 
     def apply(
-        self, tagger: Tagger, texts: Texts, ids: Sequence[str | None], titles: Sequence[str | None]
+        self,
+        tagger: Tagger,
+        texts: Texts,
+        ids: Sequence[str | None],
+        titles: Sequence[str | None],
+        stories: Sequence[object] = (),
     ) -> list[Tagging]:
-        """Tag one batch."""
+        """Tag one batch. Where its texts are those of `stories`, evidence can cite scenes."""
         scored = tagger.score_batch(texts)
         passing = scored.tags >= (self.threshold or 0)
         k = self.k or (_DEFAULT_K if self.threshold is None else len(tagger.classes_))
@@ -55,7 +60,11 @@ class Selection:
             result.skipped = REASONS[scored.verdicts[row]]
         if self.explain:
             for row, result in enumerate(results):
-                result.evidence = _evidence(tagger, texts[row], top[row, : len(result.names)])
+                story = stories[row] if stories else None
+                story = story if isinstance(story, Story) else Story(texts[row])
+                result.evidence, result.places = explain(
+                    tagger, story, top[row, : len(result.names)]
+                )
         if self.genres:
             for result, genres in zip(results, _rounded(scored.genres), strict=True):
                 result.genres = {} if result.skipped else _likely(tagger.genres_, genres)
@@ -65,27 +74,13 @@ class Selection:
 def choose(scores: Floats, prior: Floats, k: int, diverse: bool = False) -> NDArray[np.intp]:
     """The columns of each row's `k` tags, highest score first.
 
-    `diverse` picks them by score / prior^0.36, which favours what sets a story apart.
+    `diverse` picks them by score / prior^0.3, which favours what sets a story apart.
     """
     merit = scores / prior**_DIVERSITY if diverse else scores
     k = min(k, scores.shape[1])
     top = np.argpartition(-merit, k - 1, axis=1)[:, :k]
     order = np.lexsort((top, -np.take_along_axis(scores, top, 1)))
     return np.take_along_axis(top, order, 1)
-
-
-def _evidence(tagger: Tagger, text: str, columns: NDArray[np.intp]) -> list[list[str]]:
-    """For each tag, the sentences whose deletion lowers its score most."""
-    sentences = split_sentences(text) if len(columns) else []
-    if len(sentences) < 2:
-        return [sentences for _ in columns]
-    scores = tagger.score_without_each([*sentences, ""])[:, columns]  # the last deletes nothing
-    return [
-        list(dict.fromkeys(sentences[i] for i in np.argsort(-drop, kind="stable") if drop[i] > 0))[
-            :_EVIDENCE_SENTENCES
-        ]
-        for drop in (scores[-1] - scores[:-1]).T
-    ]
 
 
 def _likely(names: NDArray[np.object_], scores: NDArray[np.float64]) -> dict[str, float]:

@@ -38,14 +38,19 @@ class Perceptron(nn.Module):
 
 
 def train_teacher(
-    views: Tensor, tags: NDArray[np.bool_], genres: NDArray[np.bool_], rows: Tensor, epochs: int
+    views: Tensor,
+    tags: NDArray[np.bool_],
+    genres: NDArray[np.bool_],
+    rows: Tensor,
+    epochs: int,
+    kind: type[Perceptron] = Perceptron,
 ) -> Perceptron:
     """Learn from `rows`. A row without tags, or without genres, says nothing about them."""
     labels = torch.from_numpy(np.hstack([tags, genres]))
     known = torch.from_numpy(np.column_stack([tags.any(1), _GENRE_WEIGHT * genres.any(1)])).float()
     head = torch.tensor([0] * tags.shape[1] + [1] * genres.shape[1])
     prior = labels.sum(0) / known.bool().sum(0)[head]
-    teacher = Perceptron(views.shape[2], TEACHER_UNITS, prior, _DROPOUT)
+    teacher = kind(views.shape[2], TEACHER_UNITS, prior, _DROPOUT)
 
     def loss(batch: Tensor) -> Tensor:
         logits = teacher(_noisy(_pick_views(views, batch), _NOISE))
@@ -80,8 +85,8 @@ def _optimise(
     batches = max(math.ceil(len(rows) / _LARGEST_BATCH), min(_FEWEST_BATCHES, len(rows)))
     steps = epochs * batches
     groups = [
-        {"params": [model.hidden.weight, model.output.weight], "weight_decay": decay},
-        {"params": [model.hidden.bias, model.output.bias], "weight_decay": 0},
+        {"params": [p for p in model.parameters() if p.ndim > 1], "weight_decay": decay},
+        {"params": [p for p in model.parameters() if p.ndim == 1], "weight_decay": 0},
     ]
     optimiser = torch.optim.AdamW(groups, fused=True)
     for step, batch in enumerate(_shuffled(rows, batches, range(epochs))):

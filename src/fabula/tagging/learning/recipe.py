@@ -14,12 +14,14 @@ from fabula.tagging.base import Examples
 from fabula.tagging.learning.bags import Bags
 from fabula.tagging.learning.features import FOLDS, build_features
 from fabula.tagging.learning.networks import Perceptron, distil, train_teacher
+from fabula.tagging.metrics import rarity
 from fabula.tagging.network import Floats, Network
 from fabula.tagging.twins import deal, twin_groups
 from fabula.text.vocabulary import Vocabulary
 
 _LENGTH_SCALE = 1.5
 _SLOPES = (0.2, 1.5)
+_TOP, _LEAST_SHARE, _LARGEST_LIFT = 5, 0.2, 1.0
 
 
 def learn(
@@ -99,9 +101,21 @@ def _calibration(
     base = np.log(prior / (1 - prior))
     rows = np.flatnonzero(labelled & judged)[: 2_000_000 // labels.shape[1]]
     slope = _best_slope(base, logits[rows] - base, labels[rows])
-    rarity = np.average(np.log(prior), weights=prior) - np.log(prior)
-    offsets = (1 - slope) * base + balance * rarity.clip(0)
+    offsets = (1 - slope) * base + balance * rarity(prior)
+    if balance:
+        offsets += _lifts(slope * logits[rows] + offsets, prior)
     return np.array([np.full_like(base, slope), offsets], np.float32)
+
+
+def _lifts(logits: NDArray[np.floating], prior: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What each tag needs to reach the top five a fifth as often as it is true, so none is dead."""
+    if logits.shape[1] <= _TOP or not len(logits):
+        return np.zeros_like(prior)
+    shortfalls = np.partition(logits, -_TOP, axis=1)[:, [-_TOP]] - logits
+    needed = [
+        np.quantile(gaps, _LEAST_SHARE * p) for gaps, p in zip(shortfalls.T, prior, strict=True)
+    ]
+    return np.array(needed, np.float64).clip(0, _LARGEST_LIFT)
 
 
 def _best_slope(
