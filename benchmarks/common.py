@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from fabula.readers.tables.columns import Columns
@@ -53,6 +54,16 @@ def seconds_of(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def race(title: str, entrants: dict[str, Callable[[], float]], runs: int = 5) -> None:
+    """Run the entrants in turn, after a round to warm up, and print their median times."""
+    rounds = [[run() for run in entrants.values()] for _ in range(1 + runs)][1:]
+    times = [median(column) for column in zip(*rounds, strict=True)]
+    rows = (
+        [name, f"{t:.2f}", f"{t / times[0]:.2f}"] for name, t in zip(entrants, times, strict=True)
+    )
+    print_table([title, "Seconds", "Against the first"], rows)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -2,18 +2,16 @@
 
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 
 import polars as pl
-from common import FABULA, parser_with_mpst, print_table, read_mpst, run_process, seconds_of
+from common import FABULA, parser_with_mpst, print_table, race, read_mpst, run_process, seconds_of
 from fasttext_process import on_two_cores, predict
 from peers import FastText, TfidfLogistic
 
 import fabula
 
-COPIES, RUNS = 8, 5
+COPIES = 8
 
 
 def main() -> None:
@@ -56,12 +54,20 @@ def main() -> None:
                 ),
             },
         )
+        race(
+            "All of MPST to JSON Lines, whole process",
+            {
+                "Fabula, tags": lambda: run_process(*FABULA, "tag", mpst, "-o", output).seconds,
+                "Fabula, emotions": lambda: (
+                    run_process(*FABULA, "emotions", mpst, "-o", output).seconds
+                ),
+            },
+        )
         one, million = folder / "one.txt", folder / "million.csv"
         one.write_text(texts[0])
         write_catalogue(mpst, million, 68)
         jobs = {
             "One synopsis": one,
-            "All of MPST": mpst,
             "The catalogue": table,
             "A million rows": million,
         }
@@ -78,16 +84,6 @@ def write_catalogue(mpst: Path, path: Path, copies: int) -> pl.DataFrame:
     parts = [films.with_columns(text + f" Copy {copy} of film " + number) for copy in range(copies)]
     pl.concat(parts).sink_csv(path)
     return pl.concat(parts[:COPIES]).collect()
-
-
-def race(title: str, entrants: dict[str, Callable[[], float]]) -> None:
-    """Run the entrants in turn, after a round to warm up."""
-    rounds = [[run() for run in entrants.values()] for _ in range(1 + RUNS)][1:]
-    times = [median(column) for column in zip(*rounds, strict=True)]
-    rows = (
-        [name, f"{t:.2f}", f"{t / times[0]:.2f}"] for name, t in zip(entrants, times, strict=True)
-    )
-    print_table([title, "Seconds", "Against Fabula"], rows)
 
 
 if __name__ == "__main__":

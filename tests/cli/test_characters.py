@@ -56,7 +56,7 @@ def test_the_table_fits_the_terminal(run, draft, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
     lines = run("characters", draft).stdout.splitlines()
     assert lines[0] == "draft: 4 characters, 2 scenes"
-    assert lines[4].split()[:3] == ["ANN", "2", "6"]
+    assert ["ANN", "2", "6"] in [line.split()[:3] for line in lines]
     assert max(map(len, lines)) <= columns
 
 

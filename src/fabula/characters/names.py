@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from fabula.characters.typos import Evidence, find_typos
+from fabula.characters.typos import Evidence, find_typos, is_english
 from fabula.errors import InputError
 from fabula.readers.scripts.cues import cue_name
 
@@ -17,6 +17,7 @@ _NUMBERS = {word: str(n) for n, word in enumerate("ONE TWO THREE FOUR FIVE SIX".
 _NUMBER_SIGN = re.compile(r"\b(?:NO\.?|NUMBER) ?(?=\d)")
 _ACCENT = re.compile(r"(?<=[A-Z])[\u0300-\u036f]+")
 _MARKS = re.compile(r"""[\s.,:;!?'"#*_-]+""")
+_MEDIUM = re.compile(r" ON (?:THE )?(?:TV|T\.V\.|RADIO|(?:TELE)?PHONE|SCREEN|MONITOR|VIDEO|TAPE)$")
 _JOINT = re.compile(r" ?[/&+,] ?(?:AND )?| AND ")
 
 
@@ -34,7 +35,17 @@ def identities(evidence: Evidence, aliases: Mapping[str, str]) -> dict[str, tupl
     pinned = {spelling(cue_name(name)) for pair in aliases.items() for name in pair}
     for typo, meant in find_typos(_totals(evidence.speeches, person), evidence):
         if spelling(typo) not in pinned:
-            person = {name: meant if who == typo else who for name, who in person.items()}
+            person = {name: person[meant] if who == typo else who for name, who in person.items()}
+
+    for name in person:  # JOAN ON TV is Joan, but MAN ON TV may be any man
+        heard = _MEDIUM.sub("", name)
+        if (
+            heard != name
+            and heard in person
+            and spelling(name) not in pinned
+            and not is_english(heard.split()[-1])
+        ):
+            person[name] = person[heard]
 
     # An alias may name its target in any of the script's spellings, or give a new name.
     chosen = {spelling(target): target for target in renamed.values()}

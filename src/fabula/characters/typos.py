@@ -59,8 +59,13 @@ def find_typos(speeches: Counter[str], evidence: Evidence) -> Iterator[tuple[str
             and count <= max(_FEW, _FEW_SHARE * speeches[other])
             and _is_slip(name, other, evidence)
         ]
-        if len(near) == 1:
-            yield name, near[0]
+        near.sort(key=speeches.__getitem__)
+        if near and all(_RARER**2 * speeches[other] <= speeches[near[-1]] for other in near[:-1]):
+            yield name, near[-1]
+
+
+def is_english(word: str) -> bool:
+    return f"\n{word.lower()}\n".encode(errors="replace") in english_words()
 
 
 def _is_slip(name: str, meant: str, evidence: Evidence) -> bool:
@@ -92,7 +97,7 @@ def _is_slip(name: str, meant: str, evidence: Evidence) -> bool:
     return (
         (clear or not evidence.scenes[name].isdisjoint(evidence.scenes[meant]))
         and not evidence.answers(name, meant)
-        and not _is_english(word)
+        and not is_english(word)
         and not evidence.mentions(word)
     )
 
@@ -105,7 +110,3 @@ def _shared_start(one: str, other: str) -> int:
 def _is_lettered(word: str) -> bool:
     """Not a number, as in `ROOM 1138` or `HENRY VIII`."""
     return not any(map(str.isdigit, word)) and bool(word.strip("IVX"))
-
-
-def _is_english(word: str) -> bool:
-    return f"\n{word.lower()}\n".encode(errors="replace") in english_words()

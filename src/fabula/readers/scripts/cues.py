@@ -9,8 +9,9 @@ _BRACKETED = re.compile(r"[(\[{][^)\]}]*(?:[)\]}]+|$)")
 _EXTENSION = re.compile(
     r"""
     (?: [\s,/-]+ (?: V[./]?\ ?O | O[./]?\ ?S | O[./]\ ?C | CONT'?D | CON'T | CONT | CONTINUED
-                   | CONTINUING | VOICE[ -]?OVER | OFF[ -]?(?:SCREEN|CAMERA|STAGE) | OFF | OVER )
-      | (?: 'S | (?<=S)' ) \ VOICE (?: [ -]?OVER )?
+                   | CONTINUING | VOICE[ -]?OVER | OFF[ -]?(?:SCREEN|CAMERA|STAGE) | OFF | OVER
+                   | PRE-?LAP )
+      | (?: 'S | (?<=S)' ) \ (?: THOUGHTS | VOICE (?: [ -]?OVER | \ (?:ON|FROM|IN)\ .* )? )
     ) \.? $
     """,
     re.VERBOSE,
