@@ -21,6 +21,7 @@ model: .venv/.dev
 	$(if $(DATA),,$(error give the corpora's folder: make model DATA=folder))
 	$(INSTALL) --group recipes
 	$(BIN)/python recipes/words.py "$(DATA)/mpst/mpst_full_data.csv.gz"
+	$(BIN)/python recipes/lines.py "$(DATA)/screenplays/imsdb" --without "$(DATA)/line-labels"
 	$(BIN)/python recipes/lexicon.py "$(DATA)/mpst/mpst_full_data.csv.gz"
 	$(BIN)/python recipes/tagger.py "$(DATA)/mpst/mpst_full_data.csv.gz" "$(DATA)/films.csv"
 	$(BIN)/python recipes/scripts.py "$(DATA)/mpst/mpst_full_data.csv.gz" \
