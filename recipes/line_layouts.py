@@ -21,21 +21,28 @@ Style = Callable[[list[Line], Random], Iterator[Line]]
 
 
 def lay_out(lines: list[Line], random: Random) -> tuple[str, list[Role | None]]:
-    """A text, and the role of each of its lines."""
-    starts = (i for i, line in enumerate(lines) if line.role in (Role.ACTION, Role.CUE))
-    lines = lines[next(starts, len(lines)) :]
-    while lines and lines[-1].role != Role.DIALOGUE and lines[-1].role != Role.ACTION:
-        lines = lines[:-1]
-    for styles in (WRAPPINGS, WORDINGS, INDENTS, SPACINGS):
-        (style,) = random.choices(list(styles), list(styles.values()))
-        lines = list(style(lines, random))
+    """A text, and the role of each of its lines. Now and then the layout changes midway."""
+    cut = random.randint(0, len(lines)) if random.random() < 0.15 else 0
+    margin = random.choice([0, 0, 0, 5, 10, 15])
     texts: list[str] = []
     roles: list[Role | None] = []
-    for text, indent, gap, role in lines:
+    for text, indent, gap, role in restyled(lines[:cut], random) + restyled(lines[cut:], random):
         above = ["(CONTINUED)"] if gap < 0 else [""] * gap
-        texts += [*above, " " * indent + text]
+        texts += [*above, " " * (margin + indent) + text]
         roles += [None] * len(above) + [role]
     return "\n".join(texts), roles
+
+
+def restyled(lines: list[Line], random: Random) -> list[Line]:
+    """Whole speeches only, in one style of each sort."""
+    starts = (i for i, line in enumerate(lines) if line.role in (Role.ACTION, Role.CUE))
+    lines = lines[next(starts, len(lines)) :]
+    while lines and lines[-1].role not in (Role.ACTION, Role.DIALOGUE):
+        lines.pop()
+    for styles in (WRAPPINGS, WORDINGS, SPACINGS, INDENTS):
+        (style,) = random.choices(list(styles), list(styles.values()))
+        lines = list(style(lines, random))
+    return lines
 
 
 def unchanged(lines: list[Line], random: Random) -> Iterator[Line]:
@@ -95,13 +102,22 @@ def other_columns(lines: list[Line], random: Random) -> Iterator[Line]:
     """Other columns, which may be ragged, and may move from page to page."""
     dialogue = random.choice([0, 0, 2, 4, 5, 8, 10, 10, 12, 16])
     aside, cue = (dialogue + random.choice(steps) for steps in ([0, 4, 6], [0, 4, 8, 10, 12, 15]))
-    columns = {Role.ACTION: 0, Role.CUE: cue, Role.PARENTHETICAL: aside, Role.DIALOGUE: dialogue}
-    margin, ragged, drift = (random.choice([0, 0, most]) for most in (10, 2, 8))
+    columns = {Role.CUE: cue, Role.PARENTHETICAL: aside, Role.DIALOGUE: dialogue}
+    ragged, drift = random.choice([0, 0, 2]), random.choice([0, 0, 8])
     shift = 0
     for line in lines:
         shift = random.randint(0, drift) if random.random() < 0.03 else shift
-        column = line.indent if line.role is None else columns[line.role]
-        yield line._replace(indent=margin + shift + column + round(ragged * random.random()))
+        column = columns.get(line.role, line.indent)
+        yield line._replace(indent=shift + column + round(ragged * random.random()))
+
+
+def dedented(lines: list[Line], random: Random) -> Iterator[Line]:
+    """Each page has lost its margin, so that dialogue is flush left on a page without action."""
+    length = random.choice([10, 20, 30])
+    for start in range(0, len(lines), length):
+        page = lines[start : start + length]
+        margin = min(line.indent for line in page)
+        yield from (line._replace(indent=line.indent - margin) for line in page)
 
 
 def centred(lines: list[Line], random: Random) -> Iterator[Line]:
@@ -112,13 +128,13 @@ def centred(lines: list[Line], random: Random) -> Iterator[Line]:
 
 def scanned(lines: list[Line], random: Random) -> Iterator[Line]:
     """As scans are often mended: one margin, and whatever looks like a cue is set in."""
-    ragged = random.choice([0, 1])
-    for line in lines:
-        text, indent = line.text, 10 + ragged * (line.role != Role.ACTION)
-        is_word = " " not in text and text[-1] not in ".!?" and random.random() < 0.7
-        if is_word or (text.isupper() and len(text) < 22 and not set(text) & set(".'!?")):
-            text, indent = text.upper(), 25
-        yield line._replace(text=text, indent=indent)
+    ragged, spaced = random.choice([0, 1]), random.choice([0, 1])
+    for text, _, gap, role in lines:
+        is_short = text.count(" ") < 2 and text[-1] not in ".,!?" and random.random() < 0.5
+        if is_short or (text.isupper() and len(text) < 22 and not set(text) & set(".'!?")):
+            yield Line(text.upper(), 15, gap or spaced, role)
+        else:
+            yield Line(text, ragged * (role != Role.ACTION), gap, role)
 
 
 def fewer_blanks(lines: list[Line], random: Random) -> Iterator[Line]:
@@ -136,14 +152,21 @@ def more_blanks(lines: list[Line], random: Random) -> Iterator[Line]:
 
 def loose(lines: list[Line], random: Random) -> Iterator[Line]:
     """A blank line between the parts of a speech, and perhaps more between paragraphs."""
-    more = random.choice([0, 0, 1, 2])
+    within, more = random.choice([1, 1, 2]), random.choice([0, 0, 1, 2])
     yield from lines[:1]
     for upper, line in pairwise(lines):
         gap = line.gap + more * (line.gap > 0)
-        yield line._replace(gap=gap or int(upper.role != line.role))
+        yield line._replace(gap=gap or within * (upper.role != line.role))
 
 
 WRAPPINGS: dict[Style, int] = {unchanged: 16, unwrapped: 2, rewrapped: 2}
 WORDINGS: dict[Style, int] = {unchanged: 26, plain_cues: 4, shouted: 3, foreign: 3}
-INDENTS: dict[Style, int] = {unchanged: 6, flush: 4, other_columns: 5, centred: 1, scanned: 4}
-SPACINGS: dict[Style, int] = {unchanged: 10, fewer_blanks: 6, more_blanks: 2, loose: 3}
+INDENTS: dict[Style, int] = {
+    unchanged: 6,
+    flush: 4,
+    other_columns: 5,
+    dedented: 2,
+    centred: 1,
+    scanned: 4,
+}
+SPACINGS: dict[Style, int] = {unchanged: 10, fewer_blanks: 6, more_blanks: 2, loose: 4}

@@ -32,7 +32,7 @@ from fabula.readers.layout.roles import (
     best_roles,
     ground_scores,
 )
-from fabula.readers.layout.rows import Case, Rows, Sign
+from fabula.readers.layout.rows import Case, Mask, Rows, Sign
 from fabula.readers.layout.weights import WEIGHTS_FILE
 from fabula.readers.layout.wording import Phrase
 
@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", type=Path)
     parser.add_argument("--without", type=Path, required=True, help="a folder of scripts")
-    parser.add_argument("--excerpts", type=int, default=40_000)
+    parser.add_argument("--excerpts", type=int, default=64_000)
     arguments = parser.parse_args()
     labelled = map(label_by_columns, read_scripts(arguments.scripts, arguments.without))
     scripts = [script for script in labelled if script]
@@ -76,38 +76,45 @@ def label_by_columns(lines: Lines) -> list[Line]:
     rows = told_rows(lines)
     indents, touches = rows["indent"], rows["gap"] == 0
     leads = (rows["case"] == Case.CAPITALS) & below(touches) & (below(indents) < indents)
-    spoken, wide = indents[above(leads) & (rows["opening"] != Sign.OPEN)], rows["width"] > 50
+    is_aside = rows["opening"] == Sign.OPEN
+    spoken, wide = indents[above(leads) & ~is_aside], rows["width"] > 50
     if len(spoken) < 200 or not wide.any():
         return []
     action, dialogue = np.bincount(indents[wide]).argmax(), np.bincount(spoken).argmax()
     if dialogue < action + 5:
         return []
-    roles = list(roles_by_columns(rows, leads, action, dialogue))
-    if roles.count(None) > (1 - CLEAN_SHARE) * len(roles):
+    is_cue = leads & (indents > dialogue + 3) & ~is_aside & (rows["phrase"] == Phrase.NONE)
+    is_cue &= below(is_aside | (abs(indents - dialogue) <= 1))
+    is_known = np.isin(rows["name"], rows["name"][is_cue])
+    roles = list(roles_by_columns(rows, is_cue, is_known, action, dialogue))
+    at_margin = np.count_nonzero((indents <= action + 1) | (rows["phrase"] > 0))
+    explained = at_margin + sum(role not in (None, Role.ACTION) for role in roles)
+    if explained < CLEAN_SHARE * len(roles):
         return []
-    texts = Lines(lines.data, rows).texts()
+    texts, indents = Lines(lines.data, rows).texts(), np.maximum(indents - action, 0)
     return list(map(Line, texts, indents.tolist(), rows["gap"].tolist(), roles))
 
 
 def roles_by_columns(
-    rows: Rows, leads: NDArray[np.bool_], action: int, dialogue: int
+    rows: Rows, is_cue: Mask, is_known: Mask, action: int, dialogue: int
 ) -> Iterator[Role | None]:
+    """None where the columns leave doubt. `is_known` marks lines that are a speaker's name."""
     role, depth = None, 0
     fields = rows[["indent", "gap", "opening", "closing", "brackets", "phrase"]].tolist()
-    for (indent, gap, opening, closing, brackets, phrase), lead in zip(fields, leads, strict=True):
+    for index, (indent, gap, opening, closing, brackets, phrase) in enumerate(fields):
         in_speech = role not in (None, Role.ACTION)
         is_bracketed = depth > 0 or opening == Sign.OPEN
         depth = max(depth + brackets, 0) if in_speech else 0
         if indent <= action + 1 or phrase in (Phrase.HEADING, Phrase.TRANSITION):
             role = Role.ACTION
-        elif lead and indent > dialogue + 3 and not is_bracketed and not phrase:
+        elif is_cue[index]:
             role, depth = Role.CUE, 0
         elif in_speech and gap <= 0 and is_bracketed and (depth or closing == Sign.CLOSE):
             role = Role.PARENTHETICAL
         elif in_speech and abs(indent - dialogue) <= 1:
             role = Role.DIALOGUE
-        else:
-            role = None
+        elif role != Role.ACTION or is_known[index]:
+            role = None  # what else follows action is a title, a sign or a letter, and stays action
         yield role
 
 

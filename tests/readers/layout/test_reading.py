@@ -126,6 +126,21 @@ def test_an_omitted_scene_is_no_scene(script, told, line):
     assert told(script.replace("EXT. JETTY", f"{line}\n\nEXT. JETTY")) == told(script)
 
 
+@pytest.mark.parametrize("line", ["DISSOLVE TO:", "Fade out.", "BURN TO PINK.", "INTERCUT WITH:"])
+def test_transitions_are_known_by_their_words_or_their_column(script, told, line):
+    assert ("transition", line) in told(script.replace("CUT TO:", line))
+
+
+@pytest.mark.parametrize("blanks", ["\n\n", "\n\n\n"])
+def test_a_paragraph_to_a_line_with_even_spacing(script, told, blanks):
+    assert told(blanks.join(text for _, text in told(script))) == told(script)
+
+
+def test_centred_titles_are_no_speech(script, cues):
+    titles = f"{'THE LAMP':^60}\n{'A TALE OF THE NORTH':^60}\n\nEXT. JETTY"
+    assert cues(script.replace("EXT. JETTY", titles)) == SPEAKERS
+
+
 def test_a_text_without_words_has_no_elements():
     assert read_layout("").elements == read_layout(" \n\f\n").elements == ()
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.compiled import kernel
-from fabula.readers.layout.rows import Indices, Rows
+from fabula.readers.layout.rows import Case, Indices, Rows, Sign
 
 Clues: TypeAlias = NDArray[np.uint16]
 """A row of slots for each line."""
@@ -18,7 +18,7 @@ PAGE_GAP = -1
 
 def own_clues(rows: Rows) -> tuple[Clues, Clues]:
     """The clues in each line and its two neighbours, and the groups of lines that are like it."""
-    clues, groups = np.empty((len(rows), 23), np.uint16), np.empty((len(rows), 8), np.uint16)
+    clues, groups = np.empty((len(rows), 23), np.uint16), np.empty((len(rows), 9), np.uint16)
     _describe(rows, _echoes(rows), clues, groups)
     return clues, groups
 
@@ -47,7 +47,8 @@ _LINES_NEARBY = 64
 
 @kernel
 def _describe(rows: Rows, echoes: Indices, clues: Clues, groups: Clues) -> None:
-    depth, size = 0, (len(rows) > 40) + (len(rows) > 300)
+    """A step is a change of indent. `is_open` follows a bracket from line to line."""
+    is_open, size = False, (len(rows) > 40) + (len(rows) > 300)
     for i, row in enumerate(rows):
         before, after = rows[max(i - 1, 0)], rows[min(i + 1, len(rows) - 1)]
         gap, next_gap = min(row["gap"], 2), min(after["gap"], 2)
@@ -56,30 +57,31 @@ def _describe(rows: Rows, echoes: Indices, clues: Clues, groups: Clues) -> None:
         voice = _VOICES[min(max(row["voice"], -_LOUDEST), _LOUDEST) + _LOUDEST]
         case, opening, closing = row["case"], row["opening"], row["closing"]
         ending, words = before["closing"], min(row["words"], 6)
-        inside = depth > 0 and gap < 2
-        depth = min(max(depth + row["brackets"], 0), 1) if case or opening > 2 or words > 3 else 0
-        brackets = 4 * inside + 2 * (depth > 0) + (row["brackets"] < 0)
-        level = step == _STEPS[_WIDEST_STEP]
+        is_capitals, is_level = case == Case.CAPITALS.value, row["indent"] == before["indent"]
+        was_open = is_open and gap < 2
+        is_cue_like = is_capitals and opening <= Sign.CASELESS.value and words < 4
+        is_open = is_open + row["brackets"] > 0 and not is_cue_like
+        brackets = 4 * was_open + 2 * is_open + (row["brackets"] < 0)
 
         clue = clues[i]
         clue[0] = _slot(0, gap, step, case, 0)
         clue[1] = _slot(1, next_gap, next_step, case, 0)
         clue[2] = _slot(2, gap, next_gap, case, after["case"])
-        clue[3] = _slot(3, step, next_step, case == 0, 0)
+        clue[3] = _slot(3, step, next_step, is_capitals, 0)
         clue[4] = _slot(4, case, opening, closing, 0)
         clue[5] = _slot(5, brackets, opening, closing, 0)
-        clue[6] = _slot(6, gap, ending, opening, level)
+        clue[6] = _slot(6, gap, ending, opening, is_level)
         clue[7] = _slot(7, case, words, closing, 0)
         clue[8] = _slot(8, width, case, closing, 0)
-        clue[9] = _slot(9, last_width, ending, gap > 0, level)
-        clue[10] = _slot(10, width, last_width, gap > 0, level)
-        clue[11] = _slot(11, voice, case, level, 0)
+        clue[9] = _slot(9, last_width, ending, gap > 0, is_level)
+        clue[10] = _slot(10, width, last_width, gap > 0, is_level)
+        clue[11] = _slot(11, voice, case, is_level, 0)
         clue[12] = _slot(12, row["phrase"], before["phrase"], row["numbered"], case)
         clue[13] = _slot(13, case, after["case"], after["opening"], closing)
         clue[14] = _slot(14, case, before["case"], gap, min(row["indent"] // 4, 12))
         clue[15] = _slot(15, row["first_word"] % 2039, 0, 0, 0)
         clue[16] = _slot(16, row["last_word"] % 1021, 0, 0, 0)
-        clue[17] = _slot(17, next_width, width, case == 0, next_gap > 0)
+        clue[17] = _slot(17, next_width, width, is_capitals, next_gap > 0)
         clue[18] = _slot(18, min(row["hole"], 4), min(row["digits"], 3), row["colons"] > 0, case)
         clue[19] = _slot(19, brackets, step, gap, 0)
         clue[20] = _slot(20, echoes[i], case, closing, size)
@@ -91,14 +93,16 @@ def _describe(rows: Rows, echoes: Indices, clues: Clues, groups: Clues) -> None:
         group[1] = _slot(1, row["indent"], i // _LINES_NEARBY, 0, 0)
         group[2] = _slot(2, row["indent"], case, next_gap > 0, 0)
         group[3] = _slot(3, row["name"] if words < 6 else 0, case, 0, 0)
-        group[4] = _slot(4, gap, step, case, before["case"] == 0)
+        group[4] = _slot(4, gap, step, case, before["case"] == Case.CAPITALS.value)
         group[5] = _slot(5, next_gap, next_step, case, gap > 0)
-        group[6] = _slot(6, (row["indent"] + row["width"]) // 3, row["indent"] // 4, case == 0, 0)
+        group[6] = _slot(6, (row["indent"] + row["width"]) // 3, row["indent"] // 4, is_capitals, 0)
         group[7] = _slot(7, row["first_word"], 0, 0, 0)  # a cue, then `Jack runs`
+        group[8] = _slot(8, case, words < 4, gap > 0, next_gap > 0)
 
 
 @kernel
 def _poll(groups: Clues, roles: NDArray[np.uint8], votes: NDArray[np.int32], clues: Clues) -> None:
+    """The shares of action, cues and speech in each group, without the line's own vote."""
     for i in range(len(groups)):
         for group in groups[i]:
             votes[group, roles[i]] += 1

@@ -37,7 +37,9 @@ _CREDIT = re.compile(
     r"""\b (?: draft | revis(?:ed|ions?) | rev | based\ (?:up)?on | copyright | rights\ reserved
              | (?: shooting | final | production ) \ script | screenplay | written\ by | wga
              | transcri(?:pt|bed) ) \b
-      | © | \w@\w | \d\d?/\d\d?/\d\d""",
+      | © | \w@\w | \d\d?/\d\d?/\d\d
+      | ^ (?: jan | feb | mar | apr | may | ju[nl] | aug | sep | oct | nov | dec ) [a-z.]*
+        \ \d\d? \w* , \  \d{4} $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ARTICLE_LAST = re.compile(r"^(.+), (The|An?)$")
@@ -91,8 +93,14 @@ def _first(lines: Mask) -> int:
 
 
 def _title(top: Lines, texts: list[str], named: list[int]) -> str | None:
-    """The last paragraph above the byline."""
+    """What stands last above the byline."""
     start = named[-1]
-    while start - 1 in named and top["gap"][start] == 0:
+    while start - 1 in named and _goes_on(top, texts, start):
         start -= 1
     return " ".join(texts[start : named[-1] + 1]).strip('"“” ') or None
+
+
+def _goes_on(top: Lines, texts: list[str], index: int) -> bool:
+    """A title may take two lines; but a site also prints it above the script's own."""
+    is_alike = top["case"][index - 1] == top["case"][index] and top["gap"][index] < 2
+    return bool(is_alike) and texts[index].strip('"“”') not in texts[index - 1]

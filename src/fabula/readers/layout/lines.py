@@ -51,7 +51,7 @@ class Lines:
         for space in _WIDE_SPACES:
             text = text.replace(space, " ")
         data = np.frombuffer(text.replace("\ufeff", "").encode(errors="replace") + b"\n", np.uint8)
-        rows = np.zeros(np.count_nonzero(data <= ord("\f")), ROW)
+        rows = np.zeros(sum(np.count_nonzero(data == end) for end in b"\n\f"), ROW)
         rows = rows[: scanning.find_lines(data, rows)]
         measure(data, lexicon, rows)
         return cls(data, rows)

@@ -60,6 +60,7 @@ def _paragraphs(lines: Lines, roles: Roles) -> tuple[Bytes, Mask]:
     kinds[(phrases == Phrase.TRANSITION) & (kinds == _ACTION)] = _TRANSITION
 
     goes_on = (lines["opening"] == Sign.LOWER) & (closing != Sign.STOP) & (lines["gap"] < 2)
+    goes_on &= above(lines["case"]) != Case.CAPITALS
     begins = (kinds != above(kinds, _OTHER)) | (kinds > _DIALOGUE)
     begins |= (kinds == _ACTION) & ((apart & ~goes_on) | (lines["numbered"] > 0))
     begins |= (kinds == _PARENTHETICAL) & (closing == Sign.CLOSE)
@@ -77,7 +78,7 @@ def _heading_tails(lines: Lines, kinds: Bytes) -> Indices:
     is_cut = (heading["closing"] == Sign.DASH) | (tail["opening"] == Sign.DASH)
     is_cut |= (heading["width"] >= _FULL_HEADING) & (tail["words"] < 5)
     is_tail = (tail["gap"] == 0) & (tail["case"] == Case.CAPITALS) & (tail["closing"] != Sign.STOP)
-    return at.compress(is_cut & is_tail & (tail["phrase"] == Phrase.NONE))
+    return at.compress(is_cut & is_tail & (tail["numbered"] == 0))
 
 
 def _take_scene_numbers(firsts: Lines, kinds: Bytes, texts: list[str]) -> list[str | None]:

@@ -4,9 +4,9 @@ import numpy as np
 
 from fabula.readers.layout.clues import PAGE_GAP
 from fabula.readers.layout.covers import find_covers
-from fabula.readers.layout.furniture import mark_phrases
 from fabula.readers.layout.lines import Lines, above, below
 from fabula.readers.layout.paragraphs import build_elements
+from fabula.readers.layout.phrases import mark_phrases
 from fabula.readers.layout.roles import Role, Roles, all_but, decode
 from fabula.readers.layout.rows import Case, Rows, Sign
 from fabula.readers.layout.run_in import cut_run_in_cues
@@ -40,10 +40,7 @@ def prepare(lines: Lines) -> tuple[Lines, str | None]:
     mark_phrases(lines)
     start, stop, title = find_covers(lines)
     lines["phrase"][:start] = lines["phrase"][stop:] = Phrase.FURNITURE
-    lines["barred"][:] = _BARRED[lines["phrase"]]
-    may_be_number = (lines["opening"] == Sign.DIGIT) & (lines["indent"] > below(lines["indent"]))
-    lines["barred"][(lines["case"] == Case.NO_LETTERS) & ~may_be_number] |= 1 << Role.CUE
-    lines["barred"][:] |= lines["mixed"] << Role.PARENTHETICAL
+    _bar_roles(lines)
     return cut_run_in_cues(stack_columns(lines)), title
 
 
@@ -58,12 +55,20 @@ def told_rows(lines: Lines) -> Rows:
 
 
 def _undo_double_spacing(lines: Lines) -> None:
+    """Where no lines touch, and yet some stand further apart than the rest."""
     gaps = lines["gap"]
-    touching, single = np.count_nonzero(gaps == 0), np.count_nonzero(gaps == 1)
-    wider = len(gaps) - touching - single
-    if touching <= 1 + len(gaps) // 20 and wider > len(gaps) / 5:
-        spacing = 1 if single > len(gaps) / 5 else int(np.percentile(gaps, 20))
-        gaps //= spacing + 1
+    if np.count_nonzero(gaps == 0) <= 1 + len(gaps) // 20:
+        spacing = max(np.sort(gaps)[len(gaps) // 5], 1)
+        if np.count_nonzero(gaps > spacing) > len(gaps) / 5:
+            gaps //= spacing + 1
+
+
+def _bar_roles(lines: Lines) -> None:
+    is_wordless = lines["case"] == Case.NO_LETTERS
+    is_wordless &= (lines["opening"] != Sign.DIGIT) | (lines["indent"] <= below(lines["indent"]))
+    ends_aside = (lines["brackets"] < 0) & (above(lines["brackets"]) > 0)
+    barred = _BARRED[lines["phrase"]] | (is_wordless | ends_aside) << Role.CUE
+    lines["barred"][:] = barred | lines["mixed"] << Role.PARENTHETICAL
 
 
 def _flaw(rows: Rows, roles: Roles) -> str | None:

@@ -43,7 +43,8 @@ def is_name(label: str) -> bool:
 HINTS = {
     Phrase.FURNITURE: "more continued cont contd omit omitted deleted rev revised revision "
     "revisions draft",
-    Phrase.TRANSITION: "cut cuts dissolve dissolves fade fades wipe crossfade iris to blackout out",
+    Phrase.TRANSITION: "cut cuts dissolve dissolves fade fades wipe crossfade iris to blackout out "
+    "intercut",
     Phrase.HEADING: "int ext interior exterior e est ИНТ НАТ ЭКСТ innen aussen day night morning "
     "scene evening afternoon dawn dusk",
     Phrase.PAGE_NUMBER: "page",
@@ -90,7 +91,7 @@ _TRANSITION = rf"""
       | (?: [A-Z]+ \  ){{1,3}} TO (?= \ ?: )
       | (?i: (?: smash\ )? (?: cut | dissolve | fade ) \ (?: to\ black | to (?= \ ?: ) ) )
       | (?i: fade\ (?: in | out ) )
-      | BLACK\ ?OUT
+      | BLACK\ ?OUT | INTERCUT\ WITH (?= \ ?: )
     ) [\ .:;)-]* {_NUMBERS} $
 """
 _PAGE_NUMBER = r"""
@@ -103,7 +104,8 @@ _FURNITURE = rf"""
       | (?i: continued ) \ ? : | CONTINUED \.? | (?<= \d\  ) Continued | CONT['’]?D :? | MORE
       | \(? (?: SCENES?\  )? {_NUMBERS} (?: (?: THRU | AND | TO ) \  {_NUMBERS} )?
         (?: OMITTED | OMIT | DELETED | Omitted ) [.)]?
-      | (?<= \d\  ) {_NUMBER} \.?
+      | (?<= \d\  ) (?: {_NUMBER} \.? | OUT ) | ^ OUT (?= \ \d )
+      | {_DATE} (?: \  [A-Za-z]?\d+ \.? )
     ) \ ? {_NUMBERS} $
   | (?= .{{0,99}} \d\d )
     [^a-z]{{0,40}}? \(? (?i: (?: {_COLOURS} ) \ )? (?i: rev\.? | revised | revisions? | draft ) \b
