@@ -18,6 +18,7 @@ PROSE = {
     "song": "Verse 1\nit is wide\nChorus\nrow, row\nVerse 2\nit is cold\nChorus\nrow, row\n",
     "notes": f"Title: The Lamp\nGenre: Drama\nPlot: {SENTENCE}\n" * 3,
     "cast": f"Mara: a keeper.\nTom: her brother.\nIda: a pilot.\n\n{SENTENCE}",
+    "quoting": SENTENCE.strip() * 5 + "\nMara: Hello.\nTom: Go away.\nMara: No.\n",
     "interior": "Interior designers love the lighthouse.\nExterior walls are another matter.\n",
     "days": f"THE LAMP - DAY ONE\n{SENTENCE * 5}",
     "subtitled": f"THE LAMP - NIGHT\n{SENTENCE * 30}",

@@ -20,12 +20,13 @@ _KEY = re.compile(
           | tags? | year | themes? | tone | notes | cast | characters? | starring | direct(?:or|ed)
           | writ(?:ers?|ten) | authors? | rating | runtime | source | draft | contact | credit
           | copyright | e-?mail | phone | from | to | subject | re | pros | cons | verdict | ending
-          | example | todo | [qa] $ | [ivx]+ $ ) \b""",
+          | example | item | todo | [qa] $ | [ivx]+ $ ) \b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """What heads the parts of a book or a song, and the fields of notes."""
 
 _LONGEST_CUE = 50
+_LONG_PARAGRAPH = 200
 _CHARACTERS_A_HEADING = 2_000
 _CHARACTERS_A_SPEECH = 800
 
@@ -38,14 +39,20 @@ def looks_like_script(text: str) -> bool:
 
 def _is_script(sample: str) -> bool:
     lines = [line.rstrip() for line in sample.expandtabs().splitlines() if line.strip()]
-    speeches = max(_turns(_cues_above(lines)), _turns(_cues_beside(lines)), _set_in(lines))
-    headings = sum(_is_heading(line) + len(_BURIED_HEADING.findall(line)) for line in lines)
     length = sum(len(line.lstrip()) for line in lines)
+    narration = sum(len(line) for line in lines if _is_narration(line))
+    run_in = _turns(_cues_beside(lines)) if 3 * narration < length else 0  # a synopsis may quote
+    speeches = max(_turns(_cues_above(lines)), run_in, _set_in(lines))
+    headings = sum(_is_heading(line) + len(_BURIED_HEADING.findall(line)) for line in lines)
     return headings * _CHARACTERS_A_HEADING + speeches * _CHARACTERS_A_SPEECH > length
 
 
 def _is_heading(line: str) -> bool:
     return phrase_of(" ".join(line[:200].split())) == Phrase.HEADING
+
+
+def _is_narration(line: str) -> bool:
+    return len(line) > _LONG_PARAGRAPH and ":" not in line[:_LONGEST_CUE]
 
 
 def _is_cue(line: str) -> bool:
