@@ -26,6 +26,7 @@ model: .venv/.dev
 	$(BIN)/python recipes/tagger.py "$(DATA)/mpst/mpst_full_data.csv.gz" "$(DATA)/films.csv"
 	$(BIN)/python recipes/scripts.py "$(DATA)/mpst/mpst_full_data.csv.gz" \
 		"$(DATA)/screenplays/index.csv" "$(DATA)/screenplays/imsdb"
+	$(BIN)/python recipes/similarity.py "$(DATA)"
 
 # Installs the peers. Each benchmark is then one command: see docs/figures.md.
 benchmarks: .venv/.dev

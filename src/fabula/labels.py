@@ -11,6 +11,7 @@ GENRES = """
 """.split()
 """IMDb's genres of fiction, as Lee, Jo and Jung (2018) list them."""
 
+_GENRE_NAMES = {name.replace("-", ""): name for name in GENRES} | {"sciencefiction": "sci-fi"}
 _NOTHING = frozenset({"", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "-", "\\n"})
 _QUOTES = "'\"“”‘’"
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
@@ -22,6 +23,11 @@ _ITEM = re.compile(r'\s*+"[^"]*+"\s*?(?![^|;,\r\n])|[^|;,\r\n]+')
 def parse_labels(value: object) -> list[str]:
     """The distinct labels of a cell or a list, in lower case."""
     return list(dict.fromkeys(label.lower() for label in split_labels(value)))
+
+
+def genre_name(label: str) -> str:
+    """A genre as `GENRES` spells it, if it is one of them: `Science Fiction` is `sci-fi`."""
+    return _GENRE_NAMES.get(re.sub(r"[\s_-]", "", label.lower()), label.lower())
 
 
 def split_labels(value: object) -> list[str]:

@@ -17,7 +17,7 @@ from fabula.tagging.base import indicator_matrix
 from fabula.tagging.default import DefaultTagger
 from fabula.tagging.inputs import labels_of
 from fabula.tagging.metrics import rarity
-from fabula.tagging.network import Floats, Network, features, scores
+from fabula.tagging.network import Adapter, Floats, features, scores
 from fabula.text.batch import Texts
 from fabula.text.inputs import texts_of
 
@@ -43,14 +43,14 @@ def adapt(
     true = indicator_matrix(labels_of(tags, len(scripts)), tagger.classes_.tolist())
     spoken = ("\n\n".join(e.text for e in s.elements if e.kind in SPOKEN) for s in scripts)
     tellings = {"screenplay": Texts.of(s.text for s in scripts), "subtitles": Texts.of(spoken)}
-    adapted = {name: adapted_to(tagger, texts, prose, true) for name, texts in tellings.items()}
+    adapted = {name: _adapter(tagger, texts, prose, true) for name, texts in tellings.items()}
     tagger.use(tagger.network_, adapted)
 
 
-def adapted_to(
+def _adapter(
     tagger: DefaultTagger, texts: Texts, synopses: Texts, true: NDArray[np.bool_]
-) -> Network:
-    """The tagger's network, made to read each of `texts` as it reads that film's synopsis."""
+) -> Adapter:
+    """What makes the tagger read each of `texts` as it reads that film's synopsis."""
     network = tagger.network_
     wanted, whole, *passages = (
         features(network, tagger.vocabulary.count(view))
@@ -62,14 +62,13 @@ def adapted_to(
     penalty[:-2] = _PENALTY * whole[:, :-2].var(0).sum()
     change = np.tile(wanted, (1 + len(passages), 1)) - x
     shift = np.linalg.solve(x.T @ (weights * x) + np.diag(penalty + 1e-6), x.T @ (weights * change))
-    hidden = (network.hidden + shift @ network.hidden).astype(np.float32)
+    adapter = Adapter((np.eye(len(shift)) + shift).astype(np.float32), network.output.copy())
 
     tags = true.shape[1]
-    output = network.output.copy()
-    output[:, :tags] *= _SLOPE
-    network = network._replace(hidden=hidden, output=output)
-    output[-1, :tags] += _offsets(scores(network, whole)[:, :tags], true, tagger.prior_)
-    return network
+    adapter.output[:, :tags] *= _SLOPE
+    given = scores(network.adapted(adapter), whole)[:, :tags]
+    adapter.output[-1, :tags] += _offsets(given, true, tagger.prior_)
+    return adapter
 
 
 def _passages(texts: Texts) -> list[Texts]:

@@ -8,11 +8,9 @@ import numpy as np
 
 from fabula.errors import MissingExtraError
 from fabula.tagging.base import Examples, Tagger, Tensors
-from fabula.tagging.network import Floats, Network, features, features_without_each, scores
+from fabula.tagging.network import Adapter, Floats, Network, features, features_without_each, scores
 from fabula.text.batch import Texts
 from fabula.text.vocabulary import Vocabulary, WordCounts
-
-_LAYERS = ("hidden", "output")
 
 
 @dataclass(eq=False)
@@ -42,32 +40,37 @@ class DefaultTagger(Tagger):
         x = features_without_each(network, parts, totals)
         return scores(network, x)[:, : len(self.classes_)]
 
+    def embed(self, texts: Texts) -> Floats:
+        """Each text's sum of word rows; for a script, the sum that its synopsis would have."""
+        x = features(self._tiled["prose"], self.vocabulary.count(texts))
+        for telling, adapter in self.adapters_.items() if texts.forms is not None else ():
+            x[texts.forms == telling] @= adapter.translation
+        return x[:, :-2]
+
     def tensors(self) -> Tensors:
         tensors = {"words": np.frombuffer(self.vocabulary.words, np.uint8)}
-        for telling, network in self.adapted_.items():
-            tensors |= {f"{telling}.{name}": getattr(network, name) for name in _LAYERS}
+        for telling, adapter in self.adapters_.items():
+            tensors |= {f"{telling}.{name}": array for name, array in adapter._asdict().items()}
         return tensors | self.network_._asdict()
 
     def restore(self, tensors: Tensors) -> None:
         self.vocabulary = Vocabulary(tensors["words"].tobytes())
-        prose = Network(*(tensors[name] for name in Network._fields))
-        adapted = {
-            telling: prose._replace(**{name: tensors[f"{telling}.{name}"] for name in _LAYERS})
+        network = Network(*(tensors[name] for name in Network._fields))
+        adapters = {
+            telling: Adapter(*(tensors[f"{telling}.{name}"] for name in Adapter._fields))
             for telling in sorted({key.partition(".")[0] for key in tensors if "." in key})
         }
         sizes = self.vocabulary.size, len(self.classes_) + len(self.genres_)
-        if not all(network.is_sound(*sizes) for network in (prose, *adapted.values())):
+        if not all(n.is_sound(*sizes) for n in (network, *map(network.adapted, adapters.values()))):
             raise ValueError("its arrays do not fit its words and tags")
-        self.use(prose, adapted)
+        self.use(network, adapters)
 
-    def use(self, prose: Network, adapted: dict[str, Network]) -> None:
-        """Take a network, and its versions for other tellings, which share its words."""
-        self.network_, self.adapted_ = prose, adapted
-        tiled = prose.tiled()
-        self._tiled = {"prose": tiled} | {
-            telling: tiled._replace(hidden=network.hidden, output=network.output).tiled()
-            for telling, network in adapted.items()
-        }
+    def use(self, network: Network, adapters: dict[str, Adapter]) -> None:
+        """Take a network, and its adapters for tellings other than prose."""
+        self.network_, self.adapters_ = network, adapters
+        tiled = network.tiled()
+        self._tiled = {"prose": tiled}
+        self._tiled |= {telling: tiled.adapted(a).tiled() for telling, a in adapters.items()}
 
     def _learn(self, examples: Examples) -> None:
         try:
@@ -80,7 +83,7 @@ class DefaultTagger(Tagger):
     def _score(self, texts: Texts, counts: WordCounts) -> Floats:
         x = features(self._tiled["prose"], counts)
         result = scores(self._tiled["prose"], x)
-        for telling in self.adapted_ if texts.forms is not None else ():
+        for telling in self.adapters_ if texts.forms is not None else ():
             rows = texts.forms == telling
             result[rows] = scores(self._tiled.get(telling, self._tiled["prose"]), x[rows])
         return result[:, : self.network_.output.shape[1]]

@@ -25,12 +25,22 @@ _LINE = 64
 _DAMPED = np.concatenate([[0], 1 + np.log(np.arange(1, 256))]).astype(np.float32)
 
 
+class Adapter(NamedTuple):
+    """Makes a network read another kind of text: x becomes x @ translation."""
+
+    translation: Floats
+    output: Floats
+
+
 class Network(NamedTuple):
     word_rows: NDArray[np.int8]
     word_scales: Floats
     word_weights: Floats
     hidden: Floats
     output: Floats
+
+    def adapted(self, adapter: Adapter) -> Self:
+        return self._replace(hidden=adapter.translation @ self.hidden, output=adapter.output)
 
     def tiled(self) -> Self:
         """A faster copy: its arrays start on cache lines, and spare outputs fill the last tile."""

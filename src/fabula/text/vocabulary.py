@@ -45,7 +45,7 @@ class Vocabulary:
             PARTICLE: wordlists.PARTICLES.encode(),
             PLACEHOLDER: wordlists.PLACEHOLDER.encode(),
         }
-        keys = [_keys(np.frombuffer(group, np.uint8)) for group in groups.values()]
+        keys = [word_keys(np.frombuffer(group, np.uint8)) for group in groups.values()]
         every = np.concatenate(keys)
         self.words = words
         self.size = FIRST_ID + len(keys[0])
@@ -99,7 +99,8 @@ def is_capital(text: Bytes, at: int) -> bool:
 
 
 @kernel
-def _keys(text: Bytes) -> NDArray[np.uint64]:
+def word_keys(text: Bytes) -> NDArray[np.uint64]:
+    """The key of each word of a text."""
     folded, edges = make_scratch(len(text))
     keys = np.empty(find_words(text, folded, edges), np.uint64)
     for i in range(len(keys)):

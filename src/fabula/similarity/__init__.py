@@ -1,0 +1,1 @@
+"""How alike two stories are: profiles, signals, their blend, and the search for neighbours."""

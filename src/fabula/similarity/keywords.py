@@ -1,0 +1,69 @@
+"""The words, names included, that most mark a story out: its TF-IDF vector, cut to 128 words."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula.compiled import kernel
+from fabula.similarity.postings import KEYWORDS, WEIGHT_BITS, WORD_BITS
+from fabula.similarity.space import Floats
+from fabula.tagging.default import DefaultTagger
+from fabula.text.batch import Texts
+from fabula.text.tokens import Bytes
+from fabula.text.vocabulary import ENGLISH, FIRST_ID, word_keys
+
+_SHIFT = np.uint64(64 - WORD_BITS)
+_UNKNOWN_WEIGHT = 6.4
+_NAME_GAIN = 1.25
+"""Names tell more about which story this is than about its tags, for which they were weighed."""
+
+
+def keywords(texts: Texts, tagger: DefaultTagger) -> NDArray[np.uint32]:
+    """For each text, a hash and a weight for each keyword, packed as `postings` reads them."""
+    out = np.zeros((len(texts), KEYWORDS), np.uint32)
+    tally = np.zeros(1 << WORD_BITS, np.uint32)
+    _fill(texts.data, texts.starts, texts.ends, _weights(tagger), tally, out)
+    return out
+
+
+@cache
+def _weights(tagger: DefaultTagger) -> Floats:
+    """The inverse document frequency for each hash."""
+    vocabulary, known = tagger.vocabulary, tagger.network_.word_weights[FIRST_ID:]
+    is_name = vocabulary.kinds[FIRST_ID : vocabulary.size] & ENGLISH == 0
+    hashes = word_keys(np.frombuffer(vocabulary.words, np.uint8)) >> _SHIFT
+    weights = np.full(1 << WORD_BITS, _UNKNOWN_WEIGHT, np.float32)
+    given = (np.where(is_name, _NAME_GAIN, 1) * known - 1).clip(0.01)
+    weights[hashes[::-1]] = given[::-1]  # where two words collide, the commoner has its way
+    return weights
+
+
+@kernel
+def _fill(
+    data: Bytes,
+    starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
+    weights: Floats,
+    tally: NDArray[np.uint32],
+    out: NDArray[np.uint32],
+) -> None:
+    """A word's weight is (1 + ln count) * weights[hash], then all are scaled to length 1."""
+    for row in range(len(starts)):
+        hashes = word_keys(data[starts[row] : ends[row]]) >> _SHIFT
+        for word in hashes:
+            tally[word] += 1
+        ranked, used = np.empty(len(hashes), np.int64), 0
+        for word in hashes:
+            if tally[word]:
+                weight = np.int64(1000 * (1 + np.log(tally[word])) * weights[word])
+                ranked[used] = weight << WORD_BITS | np.int64(word)
+                tally[word] = 0
+                used += 1
+        kept = np.sort(ranked[:used])[-KEYWORDS:]
+        length = 0.0
+        for entry in kept:
+            length += float(entry >> WORD_BITS) ** 2
+        for i, entry in enumerate(kept):
+            share = (entry >> WORD_BITS) / np.sqrt(length) * ((1 << WEIGHT_BITS) - 1)
+            out[row, i] = (entry & (1 << WORD_BITS) - 1) << WEIGHT_BITS | np.int64(share + 0.5)
