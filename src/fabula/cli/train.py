@@ -8,6 +8,8 @@ from fabula.cli import options
 from fabula.cli.messages import log, show_steps
 from fabula.errors import InputError
 
+_METHODS = ["default", "frequent", "random", "handcrafted", "cnn", "cnn-weighted", "cnn-fe"]
+
 
 @click.command()
 @click.argument("table", type=options.PATH)
@@ -16,11 +18,16 @@ from fabula.errors import InputError
 )
 @click.option(
     "--method",
-    type=click.Choice(["default", "frequent", "random"]),
+    type=click.Choice(_METHODS),
     default="default",
     show_default=True,
 )
-@click.option("--epochs", type=click.IntRange(1), metavar="N", help="Passes over the rows.")
+@click.option(
+    "--epochs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Passes over the rows; for a CNN, the most.",
+)
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", show_default=True
 )
@@ -28,6 +35,18 @@ from fabula.errors import InputError
     "--refit/--no-refit",
     default=None,
     help="Train again with the held-out rows.  [default: unless they are a val split]",
+)
+@click.option(
+    "--lexicon",
+    type=options.PATH,
+    metavar="FILE",
+    help="For cnn-fe and handcrafted: NRC's TSV, or nrclex's JSON.  [default: Fabula's own]",
+)
+@click.option(
+    "--vectors",
+    type=options.PATH,
+    metavar="FILE",
+    help="For the CNNs and handcrafted: word vectors, as fastText's .vec.",
 )
 @options.encoding
 @options.column_names("text", "tags", "genres", "split")
@@ -38,6 +57,8 @@ def train(
     epochs: int | None,
     seed: int,
     refit: bool | None,
+    lexicon: Path | None,
+    vectors: Path | None,
     encoding: str | None,
     **column_names: str | None,
 ) -> None:
@@ -45,6 +66,9 @@ def train(
 
     Quality is reported on held-out rows: those whose split is val, or else a random fifth. Rows
     whose split is test are never used. A row without tags is unlabelled, not negative.
+
+    The methods handcrafted, cnn, cnn-weighted and cnn-fe are those of the Folksonomication paper.
+    A CNN that is interrupted resumes when the same command is run again.
     """
     from fabula.cli.quality import print_quality
     from fabula.cli.terminal import open_console
@@ -52,11 +76,16 @@ def train(
     from fabula.tagging.card import model_card
     from fabula.tagging.corpus import read_corpus
     from fabula.tagging.models import METHODS, check_destination, save_model
+    from fabula.tagging.paper.checkpoints import clear_checkpoints
 
+    tagger = METHODS[method]()
+    files = {name: str(path) for name, path in [("lexicon", lexicon), ("vectors", vectors)] if path}
+    if unused := files.keys() - tagger.get_params():
+        raise click.UsageError(f"--method {method} has no use for --{min(unused)}")
     check_destination(output)
     corpus = read_corpus(table, options.chosen_columns(column_names, "tags"), encoding)
-    tagger = METHODS[method]()
-    given = {"epochs": epochs, "seed": seed}
+    checkpoints = Path(f"{output.absolute()}.checkpoints")
+    given = {"epochs": epochs, "seed": seed, "checkpoints": str(checkpoints), **files}
     tagger.set_params(**{n: given[n] for n in tagger.get_params() if given.get(n) is not None})
     try:
         with show_steps():
@@ -64,6 +93,8 @@ def train(
     except InputError as error:
         raise InputError(f"{table}: {error}") from error
     save_model(result.tagger, output, model_card(result, f"`{table.name}`"))
+    if "checkpoints" in tagger.get_params():
+        clear_checkpoints(checkpoints)
     with open_console() as console:
         print_quality(
             console, result.quality, "Held-out rows", "the most frequent tags", most_tags=15

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from fabula import limits
 from fabula.errors import InputError, ModelError
 from fabula.parallel import map_in_threads
-from fabula.tagging.inputs import labels_of, text_batches, texts_of
+from fabula.tagging.inputs import labels_of
 from fabula.tagging.metrics import measure
 from fabula.tagging.network import Floats
 from fabula.text.batch import Texts
+from fabula.text.inputs import text_batches, texts_of
 from fabula.text.language import can_judge, judge
 from fabula.text.vocabulary import Vocabulary, WordCounts
 
@@ -39,6 +40,8 @@ class Examples(NamedTuple):
     texts: Texts
     tags: NDArray[np.bool_]
     genres: NDArray[np.bool_]
+    validation: tuple[Texts, NDArray[np.bool_]] | None = None
+    """Other texts and their tags, by which a tagger may decide when to stop."""
 
 
 @dataclass(eq=False)
@@ -52,8 +55,17 @@ class Tagger(ABC):
         genres_: NDArray[np.object_] = field(init=False)
         prior_: Floats = field(init=False)
 
-    def fit(self, texts: Iterable[Any], tags: Iterable[Any], genres: Any = None) -> Self:
-        """Learn from texts and their tags, and from their genres where some have them."""
+    def fit(
+        self,
+        texts: Iterable[Any],
+        tags: Iterable[Any],
+        genres: Any = None,
+        validation: tuple[Iterable[Any], Iterable[Any]] | None = None,
+    ) -> Self:
+        """Learn from texts and their tags, and from their genres where some have them.
+
+        A tagger that stops early does so by the `validation` texts and tags, if there are any.
+        """
         batch = texts_of(texts)
         usable = np.flatnonzero(can_judge(batch))
         tag_rows = labels_of(tags, len(batch))
@@ -69,7 +81,12 @@ class Tagger(ABC):
         fresh.classes_ = np.array(tag_names, object)
         fresh.genres_ = np.array([name.title() for name in genre_names], object)
         fresh.prior_ = has_tag[has_tag.any(1)].mean(0, dtype=np.float32)
-        fresh._learn(Examples(batch.take(usable), has_tag, has_genre))
+        examples = Examples(batch.take(usable), has_tag, has_genre)
+        if validation is not None:
+            others = texts_of(validation[0])
+            marks = indicator_matrix(labels_of(validation[1], len(others)), tag_names)
+            examples = examples._replace(validation=(others, marks))
+        fresh._learn(examples)
         vars(self).update(vars(fresh))
         return self
 

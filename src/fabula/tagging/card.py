@@ -1,5 +1,6 @@
 """The model card that `fabula train` saves with a model."""
 
+from fabula.tagging.paper.cnn import CNNTagger
 from fabula.tagging.training import Training
 
 _OWN_TERMS = "The weights are derived from that table, and share whatever terms it has."
@@ -9,6 +10,12 @@ _WEAKNESSES = """\
 - A score is the chance that those people would have given the tag. Their tags are incomplete,
   so a tag can suit a story well and still score under 0.5.
 - Tags with few training rows are seldom predicted, and their scores are the least certain."""
+_CNN_WEAKNESSES = """\
+- It reads English only, and only its commonest words, a few at a time.
+- It repeats the habits and the bias of whoever tagged its training rows.
+- A story's scores sum to 1. They rank its tags, and are not the chances of each.
+- It has millions of weights, and so needs thousands of rows.
+- If the held-out rows were a val split, they also chose its epoch, which flatters it a little."""
 
 
 def model_card(training: Training, data: str, terms: str = _OWN_TERMS, notes: str = "") -> str:
@@ -43,5 +50,5 @@ Among the top five, scores differ from hit rates by {quality.calibration_gap:.3f
 
 ## Known weaknesses
 
-{_WEAKNESSES}
+{_CNN_WEAKNESSES if isinstance(tagger, CNNTagger) else _WEAKNESSES}
 {notes}"""

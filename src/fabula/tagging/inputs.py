@@ -7,8 +7,6 @@ import numpy as np
 
 from fabula.errors import InputError
 from fabula.labels import parse_labels
-from fabula.text.inputs import text_batches as text_batches
-from fabula.text.inputs import texts_of as texts_of
 
 
 def labels_of(rows: Iterable[Any], expected: int) -> list[list[str]]:

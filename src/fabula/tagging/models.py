@@ -21,11 +21,22 @@ from fabula.files import draft_beside, reporting_failure, write_atomically
 from fabula.tagging.base import Tagger
 from fabula.tagging.baselines import FrequentTagger, RandomTagger
 from fabula.tagging.default import DefaultTagger
+from fabula.tagging.paper.cnn import CNNTagger, FlowCNNTagger, WeightedCNNTagger
+from fabula.tagging.paper.handcrafted import HandcraftedTagger
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "data" / "tagger"
 METHODS: dict[str, type[Tagger]] = {
-    kind.method: kind for kind in (DefaultTagger, FrequentTagger, RandomTagger)
+    kind.method: kind
+    for kind in (
+        DefaultTagger,
+        FrequentTagger,
+        RandomTagger,
+        HandcraftedTagger,
+        CNNTagger,
+        WeightedCNNTagger,
+        FlowCNNTagger,
+    )
 }
 
 _CONFIG = "model.json"

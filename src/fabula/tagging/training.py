@@ -37,6 +37,7 @@ def train(tagger: Tagger, corpus: Corpus, refit: bool | None = None, seed: int =
 
     Rows of the split `test` are never used. Those of `val` are held out, or else a random
     fifth. By default, the final model learns from a random fifth as well, but not from `val`.
+    A tagger that stops early does so by `val`, or else by rows that it sets aside itself.
     """
     corpus = corpus.where(corpus.splits != "test")
     if not (usable := can_judge(corpus.texts)).all():
@@ -48,12 +49,14 @@ def train(tagger: Tagger, corpus: Corpus, refit: bool | None = None, seed: int =
             f"training needs {_FEWEST_ROWS}, and does better with hundreds"
         )
     held_out, judged = _hold_out(corpus, seed)
+    has_val = np.array_equal(held_out, corpus.splits == "val")
     if refit is None:
-        refit = not np.array_equal(held_out, corpus.splits == "val")
+        refit = not has_val
     taught, judges = corpus.where(~held_out), corpus.where(judged)
 
     log.info(f"Training on {len(taught):,} rows, with {held_out.sum():,} held out")
-    tagger.fit(taught.texts, taught.tags, taught.genres)
+    validation = (judges.texts, judges.tags) if has_val else None
+    tagger.fit(taught.texts, taught.tags, taught.genres, validation)
     baseline = FrequentTagger().fit(taught.texts, taught.tags)
     quality = evaluate(judges.texts, judges.tags, model=tagger, against=baseline)
     if refit:

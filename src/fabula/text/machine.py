@@ -22,7 +22,7 @@ def bytes_between(typer: Any, data: Any, at: Any, low: Any, high: Any) -> Any:
     """A 64-bit mask whose bit i says `low <= data[at + i] <= high`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        low, span = (_spread(builder, v, 64) for v in (args[2], builder.sub(args[3], args[2])))
+        low, span = (broadcast(builder, v, 64) for v in (args[2], builder.sub(args[3], args[2])))
         block = _load(context, builder, signature, args, low.type)
         inside = builder.icmp_unsigned("<=", builder.sub(block, low), span)
         return builder.bitcast(inside, ir.IntType(64))
@@ -74,14 +74,14 @@ def add_tile(typer: Any, table: Any, column: Any, rows: Any, factors: Any, out: 
         floats = ir.VectorType(ir.FloatType(), TILE)
         stored = ir.VectorType(cells.data.type.pointee, TILE)
         width = builder.extract_value(cells.shape, 1)
-        target = _pointer(builder, sums.data, args[1], floats)
+        target = vector_pointer(builder, sums.data, args[1], floats)
         total = cgutils.alloca_once_value(builder, builder.load(target, align=1))
         with cgutils.for_range(builder, ids.nitems) as loop:
             row = builder.zext(builder.load(builder.gep(ids.data, [loop.index])), width.type)
             at = builder.add(builder.mul(row, width), args[1])
-            values = builder.load(_pointer(builder, cells.data, at, stored), align=1)
+            values = builder.load(vector_pointer(builder, cells.data, at, stored), align=1)
             values = values if stored == floats else builder.sitofp(values, floats)
-            factor = _spread(builder, builder.load(builder.gep(weights.data, [loop.index])), TILE)
+            factor = broadcast(builder, builder.load(builder.gep(weights.data, [loop.index])), TILE)
             term = builder.fmul(values, factor, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
         builder.store(builder.load(total), target, align=1)
@@ -89,16 +89,17 @@ def add_tile(typer: Any, table: Any, column: Any, rows: Any, factors: Any, out: 
     return types.void(table, types.int64, rows, factors, out), emit
 
 
-def _load(context: Any, builder: Any, signature: Any, args: Any, kind: Any) -> Any:
-    start = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.load(_pointer(builder, start, args[1], kind), align=1)
-
-
-def _pointer(builder: Any, start: Any, index: Any, kind: Any) -> Any:
+def vector_pointer(builder: Any, start: Any, index: Any, kind: Any) -> Any:
+    """The address of `start[index]`, as that of a value of this kind."""
     return builder.bitcast(builder.gep(start, [index]), kind.as_pointer())
 
 
-def _spread(builder: Any, value: Any, count: int) -> Any:
+def broadcast(builder: Any, value: Any, count: int) -> Any:
     """A vector of `count` copies."""
     one = builder.insert_element(ir.VectorType(value.type, count)(None), value, ir.IntType(32)(0))
     return builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), count)(None))
+
+
+def _load(context: Any, builder: Any, signature: Any, args: Any, kind: Any) -> Any:
+    start = context.make_array(signature.args[0])(context, builder, args[0]).data
+    return builder.load(vector_pointer(builder, start, args[1], kind), align=1)

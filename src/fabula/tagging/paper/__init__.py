@@ -1,0 +1,1 @@
+"""The models of Kar, Maharjan and Solorio (2018). See `docs/folksonomication.md`."""
