@@ -69,6 +69,8 @@ def main() -> None:
     rows.insert(2, [f"The paper's D, fitted (network's share {share:.2f})", f"{fitted.after:.3f}"])
     print_table([f"On the {both.sum()} pairs with two scripts", "AUC"], rows)
     print_remakes(data / "similarity" / "remakes" / "movies.csv", tagger, comparer)
+    test = corpus.split("test")
+    print_fairness([s for s in subjects_of(test, test.ids, data) if s.script], tagger, comparer)
 
 
 def choose_blend(cosines: Values, ratings: Values, groups: Sequence[object]) -> Weights:
@@ -109,6 +111,23 @@ def print_remakes(path: Path, tagger: fabula.Tagger, comparer: Comparer) -> None
             )
         rows.append(row)
     print_table([f"Remakes: precision at 1 of {len(queries)}", "`--by plot`", "Overall"], rows)
+
+
+def print_fairness(films: list[Subject], tagger: fabula.Tagger, comparer: Comparer) -> None:
+    """In a library with a quarter of its films told each way, who are whose ten neighbours?"""
+    ways = {
+        "Synopses": lambda film: film._replace(script=None),
+        "Without genres": lambda film: Subject(film.synopsis),
+        "Scripts": lambda film: film._replace(synopsis=""),
+        "Blurbs": lambda film: Subject(" ".join(film.synopsis.split()[:60]), None, film.genres),
+    }
+    tellers, rows = list(ways.values()), np.arange(len(films))
+    profiles, _ = profile([tellers[row % 4](film) for row, film in enumerate(films)], tagger)
+    (found,) = Index(profiles, comparer).nearest(profiles, 10, "overall", rows)
+    counts = np.bincount(4 * (found.queries % 4) + found.rows % 4).reshape(4, 4)
+    shares = (100 * counts / counts.sum(1, keepdims=True)).round().astype(int).tolist()
+    table = [[name, *row] for name, row in zip(ways, shares, strict=True)]
+    print_table([f"Neighbours of ({len(films)} test films), %", *ways], table)
 
 
 if __name__ == "__main__":

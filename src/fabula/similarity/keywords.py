@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fabula.compiled import kernel
 from fabula.similarity.postings import KEYWORDS, WEIGHT_BITS, WORD_BITS
-from fabula.similarity.space import Floats
+from fabula.similarity.space import Floats, space
 from fabula.tagging.default import DefaultTagger
 from fabula.text.batch import Texts
 from fabula.text.tokens import Bytes
@@ -23,19 +23,30 @@ def keywords(texts: Texts, tagger: DefaultTagger) -> NDArray[np.uint32]:
     """For each text, a hash and a weight for each keyword, packed as `postings` reads them."""
     out = np.zeros((len(texts), KEYWORDS), np.uint32)
     tally = np.zeros(1 << WORD_BITS, np.uint32)
-    _fill(texts.data, texts.starts, texts.ends, _weights(tagger), tally, out)
+    is_script = np.zeros(len(texts), bool) if texts.forms is None else texts.forms != "prose"
+    for scripts in np.unique(is_script).tolist():
+        some, found = texts.take(is_script == scripts), out[is_script == scripts]
+        _fill(some.data, some.starts, some.ends, _weights(tagger, scripts), tally, found)
+        out[is_script == scripts] = found
     return out
 
 
+@kernel
+def hashes_of(text: Bytes) -> NDArray[np.uint64]:
+    return word_keys(text) >> _SHIFT
+
+
 @cache
-def _weights(tagger: DefaultTagger) -> Floats:
-    """The inverse document frequency for each hash."""
+def _weights(tagger: DefaultTagger, scripts: bool) -> Floats:
+    """The inverse document frequency for each hash. In scripts, their own usual words lose it."""
     vocabulary, known = tagger.vocabulary, tagger.network_.word_weights[FIRST_ID:]
     is_name = vocabulary.kinds[FIRST_ID : vocabulary.size] & ENGLISH == 0
-    hashes = word_keys(np.frombuffer(vocabulary.words, np.uint8)) >> _SHIFT
+    hashes = hashes_of(np.frombuffer(vocabulary.words, np.uint8))
     weights = np.full(1 << WORD_BITS, _UNKNOWN_WEIGHT, np.float32)
     given = (np.where(is_name, _NAME_GAIN, 1) * known - 1).clip(0.01)
     weights[hashes[::-1]] = given[::-1]  # where two words collide, the commoner has its way
+    if scripts:
+        weights[space()["keywords.usual"].astype(np.intp)] *= space()["keywords.rarity"]
     return weights
 
 
@@ -50,7 +61,7 @@ def _fill(
 ) -> None:
     """A word's weight is (1 + ln count) * weights[hash], then all are scaled to length 1."""
     for row in range(len(starts)):
-        hashes = word_keys(data[starts[row] : ends[row]]) >> _SHIFT
+        hashes = hashes_of(data[starts[row] : ends[row]])
         for word in hashes:
             tally[word] += 1
         ranked, used = np.empty(len(hashes), np.int64), 0

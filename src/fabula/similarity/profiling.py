@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.characters.api import cast
-from fabula.emotion.flow import flows
+from fabula.emotion.finding import find_emotions
+from fabula.emotion.flow import percentages
 from fabula.emotion.lexicon import load_lexicon
 from fabula.labels import GENRES, genre_name
 from fabula.similarity import paper
 from fabula.similarity.casting import TRAITS, traits
 from fabula.similarity.keywords import keywords
 from fabula.similarity.profiles import PLACED, Profiles, profile_type
-from fabula.similarity.space import Floats, placed
+from fabula.similarity.space import Floats, contexts, placed
 from fabula.story import Screenplay
 from fabula.tagging.base import Tagger, indicator_matrix
 from fabula.tagging.default import DefaultTagger
@@ -50,7 +51,9 @@ def profile(subjects: Sequence[Subject], tagger: Tagger) -> tuple[Profiles, list
     profiles = np.zeros(len(subjects), profile_type(len(tagger.classes_)))
     for name, rows in present.items():
         known = values[name][rows]
-        profiles[name][rows] = placed(name, known) if name in PLACED else known
+        profiles[name][rows] = (
+            placed(name, known, values["context"][rows]) if name in PLACED else known
+        )
     return profiles, skipped
 
 
@@ -87,13 +90,15 @@ def _read(stories: Sequence[object], tagger: Tagger) -> tuple[dict[str, Any], ND
     texts, shipped = texts_of(stories), as_tagger(None)
     assert isinstance(shipped, DefaultTagger)
     scored = shipped.score_batch(texts)
-    emotion: Floats = np.sqrt(flows(texts, load_lexicon(), _ACTS))
+    found = find_emotions(texts, load_lexicon())
+    emotion: Floats = np.sqrt(percentages(found, load_lexicon().flags, _ACTS))
     values = {
         "tags": scored.tags if tagger is shipped else tagger.score_batch(texts).tags,
         "genre": scored.genres,
         "themes": shipped.embed(texts),
         "emotion": emotion.reshape(len(texts), _ACTS * emotion.shape[2]),
         "keywords": keywords(texts, shipped),
+        "context": contexts(found.words, np.array("prose") if texts.forms is None else texts.forms),
     }
     return values, scored.verdicts
 
@@ -104,8 +109,8 @@ def _add_scripts(
     scripts: dict[int, Screenplay],
     tagger: Tagger,
 ) -> None:
-    """A script stands in for a missing synopsis. Beside one, it has half the say on what the
-    story is about, while keywords and emotions stay the synopsis's."""
+    """A script stands in for a missing synopsis. Beside one, it has half the say in all but
+    the keywords, which stay the synopsis's."""
     theirs, their_verdicts = _read(list(scripts.values()), tagger)
     for at, row in enumerate(scripts):
         if verdicts[row]:
@@ -113,5 +118,5 @@ def _add_scripts(
             for name in values:
                 values[name][row] = theirs[name][at]
         elif not their_verdicts[at]:
-            for name in ("tags", "genre", "themes"):
+            for name in ("tags", "genre", "themes", "emotion", "context"):
                 values[name][row] = (values[name][row] + theirs[name][at]) / 2

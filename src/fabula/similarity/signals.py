@@ -99,7 +99,9 @@ class Comparer:
         if field != "tags":
             return unit(profiles[field])
         scores = profiles["tags"].astype(np.float32)
-        return unit((np.sqrt(scores) - np.sqrt(self.prior)) * scores.any(1, keepdims=True))
+        totals = scores.sum(1, keepdims=True)  # scripts score higher on every tag, and blurbs lower
+        shares, usual = scores / totals.clip(1e-9), self.prior / self.prior.sum()
+        return unit((np.sqrt(shares) - np.sqrt(usual)) * (totals > 0))
 
     def cosines(self, one: Profiles, other: Profiles, field: str) -> Floats:
         if field == "keywords":
