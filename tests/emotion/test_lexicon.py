@@ -35,6 +35,7 @@ def test_a_lexicon_reads_the_same_however_it_was_saved(tmp_path, data):
         (TSV + "gloom\tsadness\n", "line 6 is not a word, an emotion and 0 or 1"),
         (TSV + "gloom\tsadness\t0.7\n", "line 6 is not"),
         ("gloom\tsadness\tmaybe\n" + TSV, "line 1 is not"),
+        ("gloom\tsad\tness\t1\n" + TSV, "line 1 is not"),
         (TSV + "gloom\tennui\t1\n", "line 6 has 'ennui'"),
         ("Just a note.\n", "line 1 is not"),
         ('{"gloom": ["sadness"],\n"fête": ["joy"', "line 2 is not valid JSON"),

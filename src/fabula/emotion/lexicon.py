@@ -124,13 +124,19 @@ def _tsv_entries(text: str, source: Source) -> Iterator[tuple[str, int]]:
             started = True
             if flag:
                 yield cells[0], bit
-        elif cells and (started or flag is not None or (bit and len(cells) <= 3)):
+        elif cells and (started or flag is not None or _is_near_miss(line, cells)):
             problem = "is not a word, an emotion and 0 or 1"
             if flag is not None:
                 problem = _unknown(cells[1])
             raise source.error(f"line {number} {problem}; mend or remove it")
     if text.strip() and not started:
         raise source.error("line 1 is not a word, an emotion and 0 or 1, and nor is any other")
+
+
+def _is_near_miss(line: str, cells: list[str]) -> bool:
+    """A header has three cells, and a title one."""
+    names_emotion = 1 < len(cells) <= 3 and _bit(cells[1]) > 0
+    return names_emotion or ("\t" in line.strip() and len(cells) not in (1, 3))
 
 
 def _json_entries(text: str, source: Source) -> Iterator[tuple[str, int]]:
@@ -143,7 +149,7 @@ def _json_entries(text: str, source: Source) -> Iterator[tuple[str, int]]:
         raise source.error('line 1 should open an object such as {"grief": ["sadness"]}')
     for word, emotions in entries.items():
         for emotion in emotions if isinstance(emotions, list) else [None]:
-            if not (bit := _bit(str(emotion).lower())):
+            if not (bit := _bit(str(emotion).strip().lower())):
                 line = text.count("\n", 0, max(text.find(f'"{word}"'), 0)) + 1
                 problem = "needs a list of emotions" if emotion is None else _unknown(emotion)
                 raise source.error(f"line {line}: {word[:40]!r} {problem}; mend or remove it")
