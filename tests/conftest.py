@@ -1,8 +1,9 @@
 """Fixtures for every test."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
@@ -19,6 +20,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("fabula")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_library(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    """Also for fixtures that outlive a test, and for the processes that tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FABULA_LIBRARY", str(tmp_path_factory.mktemp("library") / "library.db"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def default_library(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """Where the library is if none is named: a fresh place for each test."""
+    path = tmp_path_factory.getbasetemp() / "libraries" / f"{uuid4().hex}.db"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FABULA_LIBRARY", str(path))
+        yield path
 
 
 class Outcome(NamedTuple):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fabula.characters.results import Cast as Cast
     from fabula.emotion.api import emotions as emotions
     from fabula.emotion.results import Flow as Flow
+    from fabula.library.api import Library as Library
     from fabula.readers import read as read
     from fabula.story import Screenplay as Screenplay
     from fabula.story import Story as Story
@@ -33,6 +34,7 @@ _HOMES = {
     "DefaultTagger": "tagging.default",
     "Flow": "emotion.results",
     "FrequentTagger": "tagging.baselines",
+    "Library": "library.api",
     "RandomTagger": "tagging.baselines",
     "Screenplay": "story",
     "Story": "story",

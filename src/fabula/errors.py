@@ -17,6 +17,10 @@ class ModelError(FabulaError):
     """A model is missing, damaged, or of a newer format."""
 
 
+class LibraryError(FabulaError):
+    """A library is missing, damaged, read-only, or of a newer format."""
+
+
 class MissingExtraError(FabulaError):
     """A feature needs packages that the base install leaves out."""
 

@@ -16,6 +16,8 @@ class Story:
     text: str
     id: str | None = None
     title: str | None = None
+    source: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """The file that it was read from, by which a library knows it again."""
 
     @property
     def telling(self) -> str:

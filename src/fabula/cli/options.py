@@ -18,6 +18,12 @@ PATH = click.Path(path_type=Path, readable=False)
 model = click.option(
     "--model", type=PATH, metavar="DIR", help="A model's folder.  [default: the shipped model]"
 )
+library = click.option(
+    "--library",
+    type=PATH,
+    metavar="FILE",
+    help="A library.  [default: $FABULA_LIBRARY, or one in your data folder]",
+)
 output = click.option(
     "-o",
     "--output",

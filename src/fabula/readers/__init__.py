@@ -1,5 +1,6 @@
 """Paths and bytes in, stories out."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -36,6 +37,11 @@ def read(path: str | PathLike[str], encoding: str | None = None) -> Story:
 
 
 def read_story(source: Source) -> Story:
+    path = Path(source.name).absolute()
+    return replace(_read(source), source=str(path) if path.is_file() else source.name)
+
+
+def _read(source: Source) -> Story:
     """The extension names the format. Where it names none, the content does."""
     suffix = suffix_of(source.name)
     if suffix in tables.FORMATS:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fabula.readers.decoding import Source, suffix_of
+from fabula.readers.decoding import Source, open_source, suffix_of
 from fabula.readers.tables.columns import Columns
 
 if TYPE_CHECKING:
@@ -22,6 +23,13 @@ FORMATS = {
     ".xlsx": "xlsx",
 }
 """The module that reads each extension. It is imported only when such a file turns up."""
+
+
+def read_table_file(path: Path, columns: Columns, encoding: str | None = None) -> Iterator["Rows"]:
+    with open_source(path, encoding) as source:
+        if suffix_of(path) not in FORMATS:
+            raise source.error(f"this is not a table; give one of {' '.join(FORMATS)}")
+        yield from read_table(source, columns)
 
 
 def read_table(source: Source, columns: Columns) -> Iterator["Rows"]:

@@ -1,7 +1,7 @@
 """Finding a table's header, and the columns that Fabula reads."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -26,12 +26,13 @@ class Columns:
 
     chosen: dict[str, str] = field(default_factory=dict)
     required: tuple[str, ...] = ("text",)
+    usual: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: USUAL_NAMES)
 
     def find(self, names: Sequence[str]) -> dict[str, str]:
         """The column of each field that has one."""
         by_key = {_key(name): name for name in reversed(names)}
         found = {}
-        for role, usual in USUAL_NAMES.items():
+        for role, usual in self.usual.items():
             if self.chosen.get(role) in names:
                 found[role] = self.chosen[role]
                 continue
@@ -49,9 +50,10 @@ class Columns:
                     f"column {self.chosen[role]!r}" if role in self.chosen else f"{role} column"
                 )
                 shown = ", ".join(repr(name[:40]) for name in names[:30]) or "none"
-                raise source.error(
-                    f"no {wanted}; the columns found are {shown}; name one with --{role}-column"
+                advice = (
+                    f"with --{role}-column" if role in USUAL_NAMES else repr(self.usual[role][0])
                 )
+                raise source.error(f"no {wanted}; the columns found are {shown}; name one {advice}")
         return found
 
     def rate_header(self, cells: Sequence[str]) -> tuple[bool, int, bool, int]:

@@ -1,0 +1,246 @@
+"""`fabula.Library`."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import asdict
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, Unpack
+
+import numpy as np
+
+from fabula.errors import InputError
+from fabula.library import exports
+from fabula.library.database import Database
+from fabula.library.filters import Filters, passing
+from fabula.library.matching import Queries, comparisons, matches
+from fabula.library.metadata import Metadata
+from fabula.library.profiler import SHIPPED, Profiler
+from fabula.library.queries import Query, Resolver
+from fabula.library.results import Added, Comparison, Entry, Match
+from fabula.library.snapshot import Snapshot
+from fabula.library.sources import Batches, Source, Sources, unless_empty
+from fabula.library.store import Store
+from fabula.readers.tables.columns import Columns
+from fabula.similarity.calibration import Calibration, calibrate
+from fabula.similarity.profiles import Profiles
+from fabula.similarity.search import Index
+from fabula.story import Story
+
+_METHODS = ("default", "paper")
+
+
+class Library:
+    """Stories in one SQLite file, which is made when something is first written to it.
+
+    Args:
+        path: By default `$FABULA_LIBRARY`, or else a file in the user's data folder.
+        model: A model's folder, or `"shipped"`. The library remembers it.
+    """
+
+    def __init__(
+        self, path: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None
+    ) -> None:
+        self.path = Path(path or default_path()).expanduser()
+        self._database = Database(self.path)
+        folder = model and (SHIPPED if str(model) == SHIPPED else os.path.realpath(model))
+        self._profiler = Profiler(self._database, folder or None)
+        self._snapshot: Snapshot | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __len__(self) -> int:
+        with self._database.reading():
+            return int(self._database.value("SELECT count(*) FROM stories"))
+
+    def __repr__(self) -> str:
+        return f"<Library {str(self.path)!r}>"
+
+    @property
+    def exists(self) -> bool:
+        return self._database.exists
+
+    @property
+    def index(self) -> Index:
+        """The stories' profiles, and a comparer with the library's weights."""
+        with self._reading() as snapshot:
+            return snapshot.index
+
+    @property
+    def entries(self) -> list[Entry]:
+        """In the order in which they were added, which is that of `index.profiles`."""
+        with self._reading() as snapshot:
+            return snapshot.all_entries
+
+    def add(
+        self,
+        stories: Source | Iterable[Source],
+        *,
+        metadata: str | PathLike[str] | None = None,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        jobs: int | None = None,
+        on_error: Callable[[InputError], None] | None = None,
+        on_progress: Callable[[int], None] = lambda bytes_read: None,
+    ) -> Added:
+        """Add stories, or update those that are there. A table goes in whole or not at all.
+
+        Args:
+            stories: Stories, or the paths of stories, tables and folders.
+            metadata: A table of titles, years, genres, tags and ids, with a `file` or id column.
+            columns: For a table's fields, columns of unusual names: `{"text": "blurb"}`.
+            on_error: Is given each input that cannot be read. By default, the first is raised.
+        """
+        if hasattr(stories, "columns"):
+            raise InputError(
+                "expected stories or paths, not a whole table; save it, or make Stories"
+            )
+        added, report = Added(), on_error or _raise
+        with ExitStack() as stack:
+            facts = (
+                stack.enter_context(closing(Metadata(Path(metadata), encoding)))
+                if metadata
+                else None
+            )
+            sources = Sources(Columns(dict(columns or {})), encoding, facts, report, on_progress)
+            one = isinstance(stories, Story | str | PathLike) or not isinstance(stories, Iterable)
+            for group in sources.groups([stories] if one else stories):  # type: ignore[arg-type, list-item]
+                try:
+                    if batches := unless_empty(group):
+                        added += self._add(batches, jobs)
+                except InputError as error:
+                    report(error)
+        return added
+
+    def remove(self, *ids: str) -> None:
+        """Remove all of these stories, or none if one is not there."""
+        with self._database.writing() if self.exists else self._database.reading():
+            for id in dict.fromkeys(ids):
+                if not Store(self._database).remove(id):
+                    raise InputError(f"{self.path}: no story has the id {id!r}; list them to see")
+
+    def search(self, **filters: Unpack[Filters]) -> list[Entry]:
+        """The stories that pass the filters: `title`, `tags`, `genres`, `year` and `ids`."""
+        with self._reading() as snapshot:
+            return snapshot.entries(np.flatnonzero(passing(snapshot, filters)))
+
+    def profile_of(self, story: Query) -> Profiles:
+        """One row, for a story or a `Path`, or for an id or a title in the library."""
+        return self._resolve([story])[1][0].profiles
+
+    def similar(
+        self, story: Query, k: int = 10, by: str = "overall", **filters: Unpack[Filters]
+    ) -> list[Match]:
+        """The `k` nearest stories that pass the filters, nearest first, and never itself."""
+        snapshot, (queries,) = self._resolve([story])
+        return next(matches(snapshot, queries, k, by, passing(snapshot, filters)))
+
+    def similar_to_all(
+        self, k: int = 10, by: str = "overall", **filters: Unpack[Filters]
+    ) -> Iterator[list[Match]]:
+        """`similar` for every story of the library, a few thousand matches at a time."""
+        with self._reading() as snapshot:
+            rows = np.arange(len(snapshot))
+        queries = Queries(snapshot.ids, snapshot.index.profiles, rows, snapshot.skipped)
+        return matches(snapshot, queries, k, by, passing(snapshot, filters))
+
+    def compare(self, a: Query, b: Query, by: str = "overall") -> Comparison:
+        return self.compare_pairs([(a, b)], by)[0]
+
+    def compare_pairs(
+        self, pairs: Sequence[tuple[Query, Query]], by: str = "overall"
+    ) -> list[Comparison]:
+        snapshot, (one, other) = self._resolve([a for a, _ in pairs], [b for _, b in pairs])
+        return comparisons(snapshot.index.comparer, one, other, by)
+
+    def calibrate(
+        self, ratings: Sequence[tuple[Query, Query, float]], method: str = "default"
+    ) -> Calibration:
+        """Fit a method's weights to ratings of pairs, from 0 (unlike) to 1, and keep them."""
+        _check_method(method)
+        values = np.array([rating for _, _, rating in ratings], float)
+        if not np.all((values >= 0) & (values <= 1)):
+            raise InputError("ratings must lie in 0 to 1; for 1 to 5, give (rating - 1) / 4")
+        snapshot, (one, other) = self._resolve([r[0] for r in ratings], [r[1] for r in ratings])
+        comparer = snapshot.index.comparer
+        result = calibrate(comparer, one.profiles, other.profiles, values, one.ids, method)
+        rated = list(zip(one.ids, other.ids, values.tolist(), strict=True))
+        kept = asdict(result.weights) | {"ratings": rated}
+        self.set_setting(f"calibration.{method}", kept, lasting=True)
+        return result
+
+    def reset_calibration(self, method: str | None = None) -> None:
+        """Go back to the shipped weights, for one method or for both."""
+        for name in [_check_method(method)] if method else _METHODS:
+            if self.setting(f"calibration.{name}"):
+                self.set_setting(f"calibration.{name}", None)
+
+    def export(self) -> Iterator[list[dict[str, Any]]]:
+        """Every story with its texts, a batch at a time, as rows that `add` takes back."""
+        with self._reading() as snapshot:
+            for batch in Store(self._database).batches():
+                records = [record for _, record in batch]
+                entries = snapshot.entries(np.array([snapshot.rows[r.id] for r in records]))
+                yield list(map(exports.exported, records, entries))
+
+    def setting(self, name: str) -> Any:
+        """What `set_setting` kept, or None."""
+        self._profiler.refresh()
+        return self._database.setting(name)
+
+    def set_setting(self, name: str, value: Any, lasting: bool = False) -> None:
+        """Keep a JSON value. Unless it is `lasting`, it is dropped when the model changes."""
+        with self._writing():
+            self._database.set_setting(name, value, lasting)
+
+    def _add(self, batches: Batches, jobs: int | None) -> Added:
+        with self._writing():
+            store = Store(self._database)
+            store.added.skipped = self._profiler.write(map(store.put, batches), jobs)
+        return store.added
+
+    def _resolve(self, *lists: Sequence[Query]) -> tuple[Snapshot, list[Queries]]:
+        with self._reading() as snapshot:
+            resolver = Resolver(snapshot, Store(self._database), self._profiler)
+            return snapshot, list(map(resolver.resolve, lists))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Snapshot]:
+        self._profiler.refresh()
+        with self._database.reading():
+            if self._snapshot is None or self._snapshot.state != self._database.state:
+                self._snapshot = None  # so that two are never held at once
+                self._snapshot = Snapshot(self._database)
+            yield self._snapshot
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        self._profiler.check_model()
+        with self._database.writing():
+            self._profiler.refresh()
+            yield
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    named = os.environ.get("FABULA_LIBRARY")
+    return Path(named) if named else user_data_path("fabula", appauthor=False) / "library.db"
+
+
+def _check_method(method: str) -> str:
+    if method not in _METHODS:
+        raise InputError(f"the method is {' or '.join(_METHODS)}, not {method!r}")
+    return method
+
+
+def _raise(error: InputError) -> None:
+    raise error

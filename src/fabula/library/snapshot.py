@@ -1,0 +1,154 @@
+"""A library at one moment, in memory and without its texts: what every query works on."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fabula.errors import InputError, LibraryError
+from fabula.labels import GENRES
+from fabula.library.database import Database
+from fabula.library.records import title_key
+from fabula.library.results import Entry
+from fabula.library.store import labels_from
+from fabula.similarity.profiles import Profiles, profile_type
+from fabula.similarity.search import Index
+from fabula.similarity.signals import Comparer, Weights
+
+TOP_TAGS = 5
+
+_COLUMNS = "id, title, title_key, year, genres, tags, has_synopsis, has_script, skipped"
+_FETCHED, _CANDIDATES = 4096, 8
+
+
+class Snapshot:
+    """Each of its columns has a cell for each row of `index.profiles`."""
+
+    def __init__(self, database: Database) -> None:
+        self.path, self.exists, self.state = database.path, database.exists, database.state
+        rows = database.execute(f"SELECT {_COLUMNS} FROM stories ORDER BY number").fetchall()
+        columns: list[Any] = list(zip(*rows, strict=True)) or [()] * len(_COLUMNS.split())
+        self.ids, self.titles, self.title_keys, self.years, self.genres, self.own_tags = columns[:6]
+        self._has_synopsis, self._has_script, self.skipped = columns[6:]
+        model = database.setting("model")
+        comparer = Comparer(model["tags"], np.array(model["prior"], np.float32), _weights(database))
+        self.index = Index(_profiles(database, len(rows), len(model["tags"])), comparer)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """The row of each id."""
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    @cached_property
+    def all_entries(self) -> list[Entry]:
+        return self.entries(np.arange(len(self)))
+
+    def entries(self, rows: NDArray[np.intp]) -> list[Entry]:
+        names, marks = self.index.comparer.tags, self.index.profiles["genres"][rows].tolist()
+        return [
+            Entry(
+                self.ids[row],
+                self.titles[row],
+                self.years[row],
+                labels_from(self.genres[row]) or _marked(GENRES, genres),
+                not self.genres[row] and any(genres),
+                tuple(names[tag] for tag in tags if tag >= 0),
+                labels_from(self.own_tags[row]),
+                bool(self._has_synopsis[row]),
+                bool(self._has_script[row]),
+                self.skipped[row],
+            )
+            for row, genres, tags in zip(
+                rows.tolist(), marks, self.top_tags[rows].tolist(), strict=True
+            )
+        ]
+
+    @cached_property
+    def top_tags(self) -> NDArray[np.intp]:
+        """The numbers of each story's best tags, best first; -1 where it has none."""
+        scores = self.index.profiles["tags"].astype(np.float32)
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :TOP_TAGS]
+        return np.where(np.take_along_axis(scores, best, 1) > 0, best, -1)
+
+    def find(self, name: str) -> int:
+        """The row of an id, or else of a title, which may end in its year: `Heat (1995)`."""
+        if (row := self.rows.get(name, self.rows.get(name.strip()))) is not None:
+            return row
+        rows = self._titled.get(title_key(name), [])
+        if not rows and (dated := re.fullmatch(r"(.+)\((\d{4})\)\s*", name)):
+            namesakes = self._titled.get(title_key(dated[1]), [])
+            rows = [row for row in namesakes if self.years[row] == int(dated[2])]
+        if len(rows) > 1:
+            raise InputError(
+                f"{name!r} is the title of {len(rows):,} stories; give an id: {self._listed(rows)}"
+            )
+        if not rows:
+            raise InputError(f"{name[:100]!r} is no file, {self._why_not(name)}")
+        return rows[0]
+
+    def search(self, words: str) -> list[int]:
+        """The rows whose titles hold all the words. One without a title goes by its id."""
+        rows: Iterable[int] = range(len(self))
+        for word in title_key(words).split():
+            rows = [r for r in rows if word in (self.title_keys[r] or self.ids[r].casefold())]
+        return list(rows)
+
+    def label(self, row: int) -> str:
+        """`Heat (1995)`."""
+        year = f" ({self.years[row]})" if self.years[row] else ""
+        return f"{self.titles[row] or self.ids[row]}{year}"
+
+    @cached_property
+    def _titled(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, key in enumerate(self.title_keys):
+            if key:
+                rows.setdefault(key, []).append(row)
+        return rows
+
+    def _why_not(self, name: str) -> str:
+        if not self.exists:
+            return f"and there is no library at {self.path}; make one with `fabula library add`"
+        near = self.search(name) if name.strip() else []
+        advice = f"did you mean {self._listed(near)}" if near else "see `fabula library list`"
+        return f"and no id or title in {self.path}; {advice}"
+
+    def _listed(self, rows: list[int]) -> str:
+        shown = [f"{self.ids[row]} = {self.label(row)}" for row in rows[:_CANDIDATES]]
+        more = len(rows) - _CANDIDATES
+        return ", ".join(shown) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _marked(names: list[str], marks: list[bool]) -> tuple[str, ...]:
+    return tuple(name for name, marked in zip(names, marks, strict=True) if marked)
+
+
+def _weights(database: Database) -> Weights:
+    """The shipped ones, but for what the user has calibrated."""
+    default = Weights.default()
+    fitted = database.setting("calibration.default") or {}
+    blend = {name: fitted.get("blend", {}).get(name, w) for name, w in default.blend.items()}
+    paper = database.setting("calibration.paper") or {}
+    share = paper.get("network_share", default.network_share)
+    return Weights(blend, fitted.get("bias", default.bias), share)
+
+
+def _profiles(database: Database, count: int, tags: int) -> Profiles:
+    profiles = np.empty(count, profile_type(tags))
+    data, filled = profiles.view(np.uint8), 0
+    cursor = database.execute("SELECT profile FROM profiles ORDER BY number")
+    while block := b"".join([profile for (profile,) in cursor.fetchmany(_FETCHED)]):
+        if (filled := filled + len(block)) <= len(data):
+            data[filled - len(block) : filled] = np.frombuffer(block, np.uint8)
+    if filled != len(data):
+        raise LibraryError(
+            f"{database.path}: the library is damaged (its profiles do not fit its stories); "
+            "restore it, or make a new one"
+        )
+    return profiles

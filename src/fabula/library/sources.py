@@ -1,0 +1,127 @@
+"""From what `add` is given to records."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fabula import limits
+from fabula.errors import InputError
+from fabula.library import exports
+from fabula.library.metadata import Metadata, described
+from fabula.library.records import Record, origin_of
+from fabula.readers import read_story, tables
+from fabula.readers.decoding import stem_of, suffix_of
+from fabula.readers.inputs import Inputs, open_input
+from fabula.readers.tables.columns import USUAL_NAMES, Columns
+from fabula.story import Story
+
+if TYPE_CHECKING:
+    from fabula.readers.tables.rows import Rows
+
+Source = Story | str | PathLike[str]
+Batches = Iterator[list[Record]]
+
+
+@dataclass
+class Sources:
+    columns: Columns
+    encoding: str | None
+    metadata: Metadata | None
+    on_error: Callable[[InputError], None]
+    on_progress: Callable[[int], None]
+    """Is told how many bytes have been read."""
+    _bytes_read: int = 0
+
+    def groups(self, sources: Iterable[Source]) -> Iterator[Batches]:
+        """What is to be added whole or not at all: each table, and each run of stories."""
+        for is_table, run in groupby(self._expanded(sources), _is_table):
+            if is_table:
+                yield from (self._table(str(name)) for name in run)
+            else:
+                yield from (iter([batch]) for batch in self._stories(run))
+
+    def _expanded(self, sources: Iterable[Source]) -> Iterator[Story | str]:
+        for source in sources:
+            if isinstance(source, Story):
+                yield source
+            elif isinstance(source, str | PathLike):
+                names = Inputs([os.fspath(source)], self.on_error).files
+                yield from (name for name in names if not self._is_stray_metadata(name, source))
+            else:
+                raise InputError(f"expected a Story or a path, not {type(source).__name__}")
+
+    def _is_stray_metadata(self, name: str, argument: Source) -> bool:
+        """The table that describes a folder often lies in it."""
+        found = self.metadata and name != str(argument) and origin_of(str(self.metadata.path))
+        return bool(found) and found == origin_of(name)
+
+    def _stories(self, stories: Iterable[Story | str]) -> Batches:
+        batch: list[Record] = []
+        size = 0
+        for story in stories:
+            try:
+                story = self._read(story) if isinstance(story, str) else story
+            except InputError as error:
+                self.on_error(error)
+                continue
+            batch.append(self._completed(Record.of(story), story.source))
+            if (size := size + len(story.text)) > limits.MEGABYTE:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _read(self, name: str) -> Story:
+        with open_input(name, self.encoding) as source:
+            story = read_story(source)
+        self._bytes_read += Path(name).stat().st_size if Path(name).is_file() else 0
+        self.on_progress(self._bytes_read)
+        return story
+
+    def _table(self, name: str) -> Batches:
+        columns = replace(self.columns, usual=USUAL_NAMES | {"exported": (exports.COLUMN,)})
+        before = self._bytes_read
+        with open_input(name, self.encoding) as source:
+            for rows in tables.read_table(source, columns):
+                yield [self._completed(record) for record in _records(rows, name)]
+                self._bytes_read = before + (source.raw.tell() if source.raw.seekable() else 0)
+                self.on_progress(self._bytes_read)
+
+    def _completed(self, record: Record, file: str | None = None) -> Record:
+        return self.metadata.completed(record, file) if self.metadata else record
+
+
+def unless_empty(batches: Batches) -> Batches | None:
+    """Reads the first batch, so that a table that cannot be read fails before any writing."""
+    first = next(batches, None)
+    return None if first is None else chain([first], batches)
+
+
+def _is_table(source: Story | str) -> bool:
+    return isinstance(source, str) and suffix_of(source) in tables.FORMATS
+
+
+def _records(rows: "Rows", name: str) -> Iterator[Record]:
+    origin, stem = origin_of(name), stem_of(name)
+    fields = map(rows.field, ("id", "exported", "title", "year", "genres", "tags"))
+    for number, (text, id, rest, *facts) in enumerate(
+        zip(rows.texts, *fields, strict=True), rows.first
+    ):
+        if id := id.strip():
+            record = Record(id, True, synopsis=text)
+        else:
+            spare = f"{stem}-{number}"  # beside real ids, a bare number might be one of them
+            wish = spare if "id" in rows.columns else str(number)
+            record = Record(wish, False, (f"{origin}#{number}",), synopsis=text, spare_id=spare)
+        record = described(record, *facts)
+        try:
+            yield exports.imported(record, rest, suffix_of(name) == ".csv") if rest else record
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError(
+                f"{name}: the {exports.COLUMN!r} cell of row {number} is not as Fabula wrote it; "
+                "export the library again, or delete that column"
+            ) from error

@@ -1,0 +1,165 @@
+"""Records in and out of the database, under the rules of which story is which."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from fabula import limits
+from fabula.errors import LibraryError
+from fabula.library.database import Database
+from fabula.library.records import Record, storable, title_key
+from fabula.library.results import Added
+from fabula.library.scripts import packed, unpacked
+
+Numbered = list[tuple[int, Record]]
+
+_BATCH_ROWS = 1024
+
+
+@dataclass
+class Store:
+    """Its callers hold the transaction."""
+
+    database: Database
+    added: Added = field(default_factory=Added)
+    _suffixes: dict[str, int] = field(default_factory=dict)
+
+    def put(self, records: list[Record]) -> Numbered:
+        """Add or update stories. Gives those that now need a profile."""
+        return [stale for record in records if (stale := self._put(record))]
+
+    def remove(self, id: str) -> bool:
+        return self.database.execute("DELETE FROM stories WHERE id = ?", storable(id)).rowcount > 0
+
+    def number_of(self, record: Record) -> int | None:
+        """The story that `record` tells of again, if any."""
+        if not record.id_given:
+            return self._number_at(record.origins)
+        sql = "SELECT number FROM stories WHERE id = ? AND id_given"
+        number: int | None = self.database.value(sql, record.id)
+        return number
+
+    def holder_of(self, id: str) -> int | None:
+        number: int | None = self.database.value("SELECT number FROM stories WHERE id = ?", id)
+        return number
+
+    def get(self, number: int) -> Record:
+        id, given, title, year, genres, tags, synopsis, data = self.database.execute(
+            "SELECT id, id_given, title, year, genres, tags, synopsis, script "
+            "FROM stories JOIN texts USING (number) WHERE number = ?",
+            number,
+        ).fetchone()
+        try:
+            script = unpacked(data)
+        except (zlib.error, KeyError, TypeError, ValueError) as error:
+            raise LibraryError(
+                f"{self.database.path}: the script of {id!r} is damaged; remove it and add it again"
+            ) from error
+        origins = self.database.execute("SELECT origin FROM origins WHERE number = ?", number)
+        return Record(
+            id,
+            bool(given),
+            tuple(origin for (origin,) in origins),
+            None if script and title == script.title else title,
+            year,
+            labels_from(genres),
+            labels_from(tags),
+            synopsis,
+            script,
+        )
+
+    def batches(self) -> Iterator[Numbered]:
+        """Every story, in order, a few megabytes at a time."""
+        batch: Numbered = []
+        number, size = 0, 0
+        following = "SELECT min(number) FROM stories WHERE number > ?"
+        while number := self.database.value(following, number):
+            batch.append((number, record := self.get(number)))
+            size += len(record.synopsis) + len(record.script.text if record.script else "")
+            if size > 2 * limits.MEGABYTE or len(batch) == _BATCH_ROWS:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _put(self, new: Record) -> tuple[int, Record] | None:
+        number = self.number_of(new)
+        if new.id_given:
+            new = self._with_earlier_self(new)
+            if number is None:
+                self._vacate(new.id)
+        if number is None:
+            self.added.new += 1
+            record = new if new.id_given else replace(new, id=self._free_id(new.id, new.spare_id))
+            if record.id != new.id:
+                self.added.note_id(new.origins[0], record.id)
+            return self._write(None, record, new.origins), record
+        self.added.updated += 1
+        old = self.get(number)
+        record = replace(new, id=old.id) if _row_has_moved(old, new) else old.updated(new)
+        if record != old or not set(new.origins) <= set(old.origins):
+            self._write(number, record, new.origins)
+        return None if record.profiles_like(old) else (number, record)
+
+    def _with_earlier_self(self, new: Record) -> Record:
+        """A file that was added without an id, and now has one, does not stay behind as a twin."""
+        number = self._number_at(new.origins)
+        if number is None or (old := self.get(number)).id_given:
+            return new
+        self.remove(old.id)
+        if _row_has_moved(old, new):
+            return new
+        return replace(old.updated(new), id=new.id, id_given=True, origins=new.origins)
+
+    def _vacate(self, id: str) -> None:
+        """An id that Fabula made gives way to the same one from the user."""
+        if number := self.holder_of(id):
+            other = self._free_id(id)
+            self.database.execute("UPDATE stories SET id = ? WHERE number = ?", other, number)
+            self.added.note_id(f"the story that was {id!r}", other)
+
+    def _free_id(self, wish: str, spare: str | None = None) -> str:
+        for id in (wish, stem := spare or wish):
+            if not self.holder_of(id):
+                return id
+        suffixes = count(self._suffixes.get(stem, 2))
+        suffix = next(n for n in suffixes if not self.holder_of(f"{stem}-{n}"))
+        self._suffixes = {stem: suffix}  # so that a run of namesakes is not counted through anew
+        return f"{stem}-{suffix}"
+
+    def _number_at(self, origins: tuple[str, ...]) -> int | None:
+        sql = "SELECT number FROM origins WHERE origin = ?"
+        return next(filter(None, (self.database.value(sql, origin) for origin in origins)), None)
+
+    def _write(self, number: int | None, record: Record, origins: tuple[str, ...]) -> int:
+        execute, title = self.database.execute, record.shown_title
+        columns = "title, title_key, year, genres, tags, has_synopsis, has_script"
+        values = (
+            *(title, title_key(title), record.year, _json(record.genres), _json(record.tags)),
+            *(bool(record.synopsis), bool(record.script)),
+        )
+        if number is None:
+            sql = f"INSERT INTO stories (id, id_given, {columns}) VALUES (?,?,?,?,?,?,?,?,?)"
+            number = execute(sql, record.id, record.id_given, *values).lastrowid or 0
+        else:
+            sql = f"UPDATE stories SET ({columns}) = (?,?,?,?,?,?,?) WHERE number = ?"
+            execute(sql, *values, number)
+        execute("REPLACE INTO texts VALUES (?,?,?)", number, record.synopsis, packed(record.script))
+        for origin in origins:
+            execute("REPLACE INTO origins VALUES (?,?)", origin, number)
+        return number
+
+
+def labels_from(cell: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(cell)) if cell else ()
+
+
+def _json(labels: tuple[str, ...]) -> str | None:
+    return json.dumps(labels) if labels else None
+
+
+def _row_has_moved(old: Record, new: Record) -> bool:
+    """In a table without ids that was sorted anew, a row must not inherit another's facts."""
+    return bool(new.spare_id) and old.title != new.title and old.synopsis != new.synopsis
