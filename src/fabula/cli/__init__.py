@@ -2,16 +2,22 @@
 
 import gc
 import os
+from pathlib import Path
 from typing import Any
 
 import click
 
 from fabula import __version__
+from fabula.cli import options
+from fabula.cli.calibrate import calibrate
 from fabula.cli.characters import characters
+from fabula.cli.compare import compare
 from fabula.cli.emotions import emotions
 from fabula.cli.evaluate import evaluate
+from fabula.cli.library import library_commands
 from fabula.cli.messages import report_error, show_log
 from fabula.cli.parse import parse
+from fabula.cli.similar import similar
 from fabula.cli.tag import tag
 from fabula.cli.train import train
 from fabula.errors import FabulaError
@@ -29,11 +35,16 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[tag, emotions, train, evaluate, parse, characters],
+    commands=[
+        *(tag, train, evaluate, parse, characters, emotions),
+        *(library_commands, similar, compare, calibrate),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="fabula")
-def fabula() -> None:
+@options.library
+@options.model
+def fabula(library: Path | None, model: Path | None) -> None:
     """Read a story, and tell what it is like."""
 
 

@@ -15,13 +15,26 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Paths are not checked here: one that cannot be read is an exit 1, not wrong usage.
 PATH = click.Path(path_type=Path, readable=False)
 
+
+def _inherited(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """The option may also come before the command or the subcommand."""
+    key = f"fabula.{option.name}"
+    context.meta[key] = path = path or context.meta.get(key)
+    return path
+
+
 model = click.option(
-    "--model", type=PATH, metavar="DIR", help="A model's folder.  [default: the shipped model]"
+    "--model",
+    type=PATH,
+    metavar="DIR",
+    callback=_inherited,
+    help="A model's folder.  [default: the shipped model]",
 )
 library = click.option(
     "--library",
     type=PATH,
     metavar="FILE",
+    callback=_inherited,
     help="A library.  [default: $FABULA_LIBRARY, or one in your data folder]",
 )
 output = click.option(

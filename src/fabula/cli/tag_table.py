@@ -2,15 +2,15 @@
 
 import os
 import shutil
-import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import BinaryIO
 
 import click
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 
+from fabula.cli.cells import shortened, wrapped
 from fabula.cli.messages import printable
 from fabula.tagging.results import Tagging
 
@@ -39,7 +39,7 @@ class _Layout:
         return self._dim(f"{'Story':{self.name_width}}{_GAP}Tags") + "\n"
 
     def lines(self, result: Tagging) -> Iterator[str]:
-        left = set_cell_size(_shortened(_name(result), self.name_width), self.name_width)
+        left = set_cell_size(shortened(_name(result), self.name_width), self.name_width)
         left = click.style(left, bold=True) if self.colour else left
         for line in self._body(result):
             yield f"{left}{_GAP}{line}\n"
@@ -49,7 +49,7 @@ class _Layout:
         room = self.width - self.name_width - len(_GAP)
         if not result.names:
             note = f"skipped: {result.skipped}" if result.skipped else "no tag scores enough"
-            yield from map(self._dim, _wrapped(note, room))
+            yield from map(self._dim, wrapped(note, room))
         elif result.evidence is None:
             yield from self._flow(zip(result.names, result.scores, strict=True), room)
         else:
@@ -59,7 +59,7 @@ class _Layout:
                 for sentence in map(
                     printable, map("".join, zip_longest(evidence, places, fillvalue=""))
                 ):
-                    for number, line in enumerate(_wrapped(sentence, room - 4)):
+                    for number, line in enumerate(wrapped(sentence, room - 4)):
                         yield self._dim(("    " if number else "  > ") + line)
         if result.genres:
             yield from self._flow([("genres:", None), *result.genres.items()], room)
@@ -70,7 +70,7 @@ class _Layout:
         used = 0
         for name, score in scored:
             figure = "" if score is None else f" {score:.2f}"
-            name = _shortened(printable(name), room - len(figure))
+            name = shortened(printable(name), room - len(figure))
             size = cell_len(name) + len(figure)
             if line and used + size > room:
                 yield _GAP.join(line)
@@ -81,15 +81,6 @@ class _Layout:
 
     def _dim(self, text: str) -> str:
         return click.style(text, dim=True) if self.colour else text
-
-
-def _shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """`textwrap` counts characters, but some take two cells."""
-    return [part for line in textwrap.wrap(text, width) for part in chop_cells(line, width)]
 
 
 def _name(result: Tagging) -> str:

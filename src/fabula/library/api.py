@@ -1,7 +1,7 @@
 """`fabula.Library`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from os import PathLike
@@ -17,7 +17,7 @@ from fabula.library.filters import Filters, passing
 from fabula.library.matching import Queries, comparisons, matches
 from fabula.library.metadata import Metadata
 from fabula.library.profiler import SHIPPED, Profiler
-from fabula.library.queries import Query, Resolver
+from fabula.library.queries import OnError, Query, Resolver, raising
 from fabula.library.results import Added, Comparison, Entry, Match
 from fabula.library.snapshot import Snapshot
 from fabula.library.sources import Batches, Source, Sources, unless_empty
@@ -69,6 +69,10 @@ class Library:
         return self._database.exists
 
     @property
+    def read_only(self) -> bool:
+        return self._database.read_only
+
+    @property
     def index(self) -> Index:
         """The stories' profiles, and a comparer with the library's weights."""
         with self._reading() as snapshot:
@@ -88,7 +92,7 @@ class Library:
         columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
         jobs: int | None = None,
-        on_error: Callable[[InputError], None] | None = None,
+        on_error: OnError = raising,
         on_progress: Callable[[int], None] = lambda bytes_read: None,
     ) -> Added:
         """Add stories, or update those that are there. A table goes in whole or not at all.
@@ -103,21 +107,21 @@ class Library:
             raise InputError(
                 "expected stories or paths, not a whole table; save it, or make Stories"
             )
-        added, report = Added(), on_error or _raise
+        added = Added()
         with ExitStack() as stack:
             facts = (
                 stack.enter_context(closing(Metadata(Path(metadata), encoding)))
                 if metadata
                 else None
             )
-            sources = Sources(Columns(dict(columns or {})), encoding, facts, report, on_progress)
+            sources = Sources(Columns(dict(columns or {})), encoding, facts, on_error, on_progress)
             one = isinstance(stories, Story | str | PathLike) or not isinstance(stories, Iterable)
             for group in sources.groups([stories] if one else stories):  # type: ignore[arg-type, list-item]
                 try:
                     if batches := unless_empty(group):
                         added += self._add(batches, jobs)
                 except InputError as error:
-                    report(error)
+                    on_error(error)
         return added
 
     def remove(self, *ids: str) -> None:
@@ -134,13 +138,15 @@ class Library:
 
     def profile_of(self, story: Query) -> Profiles:
         """One row, for a story or a `Path`, or for an id or a title in the library."""
-        return self._resolve([story])[1][0].profiles
+        with self._resolving() as resolver:
+            return resolver.one(story).profiles
 
     def similar(
         self, story: Query, k: int = 10, by: str = "overall", **filters: Unpack[Filters]
     ) -> list[Match]:
         """The `k` nearest stories that pass the filters, nearest first, and never itself."""
-        snapshot, (queries,) = self._resolve([story])
+        with self._resolving() as resolver:
+            snapshot, queries = resolver.snapshot, resolver.one(story)
         return next(matches(snapshot, queries, k, by, passing(snapshot, filters)))
 
     def similar_to_all(
@@ -149,41 +155,50 @@ class Library:
         """`similar` for every story of the library, a few thousand matches at a time."""
         with self._reading() as snapshot:
             rows = np.arange(len(snapshot))
-        queries = Queries(snapshot.ids, snapshot.index.profiles, rows, snapshot.skipped)
+        queries = Queries(
+            snapshot.ids, snapshot.titles, snapshot.index.profiles, rows, snapshot.skipped
+        )
         return matches(snapshot, queries, k, by, passing(snapshot, filters))
 
     def compare(self, a: Query, b: Query, by: str = "overall") -> Comparison:
         return self.compare_pairs([(a, b)], by)[0]
 
     def compare_pairs(
-        self, pairs: Sequence[tuple[Query, Query]], by: str = "overall"
+        self,
+        pairs: Sequence[tuple[Query, Query]],
+        by: str = "overall",
+        on_error: OnError = raising,
     ) -> list[Comparison]:
-        snapshot, (one, other) = self._resolve([a for a, _ in pairs], [b for _, b in pairs])
-        return comparisons(snapshot.index.comparer, one, other, by)
+        """A story that is not found goes to `on_error`, and its pairs are left out."""
+        with self._resolving(on_error) as resolver:
+            one, other, _ = resolver.pairs(pairs)
+        return comparisons(resolver.snapshot.index.comparer, one, other, by)
 
     def calibrate(
-        self, ratings: Sequence[tuple[Query, Query, float]], method: str = "default"
+        self,
+        ratings: Sequence[tuple[Query, Query, float]],
+        method: str = "default",
+        on_error: OnError = raising,
     ) -> Calibration:
         """Fit a method's weights to ratings of pairs, from 0 (unlike) to 1, and keep them."""
-        _check_method(method)
-        values = np.array([rating for _, _, rating in ratings], float)
+        name, values = _calibration(method), np.array([rating for *_, rating in ratings], float)
         if not np.all((values >= 0) & (values <= 1)):
             raise InputError("ratings must lie in 0 to 1; for 1 to 5, give (rating - 1) / 4")
-        snapshot, (one, other) = self._resolve([r[0] for r in ratings], [r[1] for r in ratings])
-        comparer = snapshot.index.comparer
+        with self._resolving(on_error) as resolver:
+            one, other, found = resolver.pairs([(a, b) for a, b, _ in ratings])
+        comparer, values = resolver.snapshot.index.comparer, values[found]
         result = calibrate(comparer, one.profiles, other.profiles, values, one.ids, method)
         rated = list(zip(one.ids, other.ids, values.tolist(), strict=True))
-        kept = asdict(result.weights) | {"ratings": rated}
-        self.set_setting(f"calibration.{method}", kept, lasting=True)
+        self.set_setting(name, asdict(result.weights) | {"ratings": rated}, lasting=True)
         return result
 
     def reset_calibration(self, method: str | None = None) -> None:
         """Go back to the shipped weights, for one method or for both."""
-        for name in [_check_method(method)] if method else _METHODS:
-            if self.setting(f"calibration.{name}"):
-                self.set_setting(f"calibration.{name}", None)
+        for name in map(_calibration, [method] if method else _METHODS):
+            if self.setting(name):
+                self.set_setting(name, None)
 
-    def export(self) -> Iterator[list[dict[str, Any]]]:
+    def export(self) -> Generator[list[dict[str, Any]], None, None]:
         """Every story with its texts, a batch at a time, as rows that `add` takes back."""
         with self._reading() as snapshot:
             for batch in Store(self._database).batches():
@@ -207,10 +222,10 @@ class Library:
             store.added.skipped = self._profiler.write(map(store.put, batches), jobs)
         return store.added
 
-    def _resolve(self, *lists: Sequence[Query]) -> tuple[Snapshot, list[Queries]]:
+    @contextmanager
+    def _resolving(self, on_error: OnError = raising) -> Iterator[Resolver]:
         with self._reading() as snapshot:
-            resolver = Resolver(snapshot, Store(self._database), self._profiler)
-            return snapshot, list(map(resolver.resolve, lists))
+            yield Resolver(snapshot, Store(self._database), self._profiler, on_error)
 
     @contextmanager
     def _reading(self) -> Iterator[Snapshot]:
@@ -236,11 +251,8 @@ def default_path() -> Path:
     return Path(named) if named else user_data_path("fabula", appauthor=False) / "library.db"
 
 
-def _check_method(method: str) -> str:
+def _calibration(method: str) -> str:
+    """The name of its setting."""
     if method not in _METHODS:
         raise InputError(f"the method is {' or '.join(_METHODS)}, not {method!r}")
-    return method
-
-
-def _raise(error: InputError) -> None:
-    raise error
+    return f"calibration.{method}"

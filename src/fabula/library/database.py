@@ -49,6 +49,7 @@ _SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {VERSION}
 """
+_READ, _WRITE = "BEGIN", "BEGIN IMMEDIATE"
 _PAGE_BYTES = 16384
 _PATIENCE = 1.0
 """Seconds that SQLite waits for a lock at a time. It is deaf to Ctrl-C meanwhile."""
@@ -62,7 +63,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path, self.exists, self.read_only = path, False, False
         self.connection = _connect(":memory:")
-        self._writes = 0
+        self._writes, self._begun = 0, ""
         self._create_schema()
         with self._reporting_failure():
             if os.path.lexists(path):
@@ -82,7 +83,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """The library as it is at one moment, whatever others write meanwhile."""
-        with self._transaction("BEGIN"):
+        with self._transaction(_READ):
             yield
 
     @contextmanager
@@ -177,7 +178,7 @@ class Database:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
-            with self._transaction("BEGIN IMMEDIATE"):
+            with self._transaction(_WRITE):
                 yield
         finally:
             self._writes += 1
@@ -186,9 +187,14 @@ class Database:
     def _transaction(self, begin: str) -> Iterator[None]:
         with self._reporting_failure():
             if self.connection.in_transaction:
+                if (self._begun, begin) == (_READ, _WRITE):
+                    raise LibraryError(
+                        f"{self.path}: finish the export before changing the library"
+                    )
                 yield
                 return
             self._in_turn(begin)
+            self._begun = begin
             try:
                 yield
                 self._in_turn("COMMIT")

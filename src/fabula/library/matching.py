@@ -24,6 +24,7 @@ class Queries(NamedTuple):
     """Stories that are asked about, whether or not they are in the library."""
 
     ids: Sequence[str]
+    titles: Sequence[str | None]
     profiles: Profiles
     rows: NDArray[np.intp]
     """Each one's own row in the library, or -1."""
@@ -31,6 +32,9 @@ class Queries(NamedTuple):
 
     def why_not(self, at: int, by: str) -> str:
         return _NEEDS.get(by) or self.skipped[at] or f"nothing to compare by {by}"
+
+    def unmatched(self, at: int, by: str) -> Match:
+        return Match(self.ids[at], None, query_title=self.titles[at], skipped=self.why_not(at, by))
 
 
 def matches(
@@ -43,7 +47,7 @@ def matches(
     for start in range(0, len(queries.ids), step):
         asked, own = queries.profiles[start : start + step], queries.rows[start : start + step]
         found: list[list[Match]] = [
-            [] if able else [Match(queries.ids[at], None, skipped=queries.why_not(at, by))]
+            [] if able else [queries.unmatched(at, by)]
             for at, able in enumerate(index.comparer.has(asked, by), start)
         ]
         for which, rows, similarities in index.nearest(asked, k, by, own, allowed):
@@ -52,7 +56,8 @@ def matches(
                 which.tolist(), rows.tolist(), _rounded(similarities), reasons, strict=True
             ):
                 story = snapshot.ids[row], snapshot.titles[row], snapshot.years[row]
-                found[at].append(Match(queries.ids[start + at], *story, similarity, *reason))
+                id, title = queries.ids[start + at], queries.titles[start + at]
+                found[at].append(Match(id, *story, similarity, *reason, title))
         yield [match for each in found for match in each]
 
 
@@ -67,8 +72,14 @@ def comparisons(comparer: Comparer, one: Queries, other: Queries, by: str) -> li
     for at, (similarity, reason) in enumerate(zip(similarities, reasons, strict=True)):
         lacking = other if able[at] else one
         skipped = f"{lacking.ids[at]}: {lacking.why_not(at, by)}" if similarity is None else None
-        results.append(Comparison(one.ids[at], other.ids[at], similarity, *reason, skipped))
+        ids, titles = (one.ids[at], other.ids[at]), (one.titles[at], other.titles[at])
+        results.append(Comparison(*ids, similarity, *reason, *titles, skipped))
     return results
+
+
+def parts_of(by: str) -> tuple[str, ...]:
+    """The signals that explain a similarity."""
+    return ("network", "genre") if by == "paper" else SIGNALS
 
 
 def _reasons(
@@ -78,12 +89,12 @@ def _reasons(
     if by == "paper":
         both = comparer.has(one, by) & comparer.has(other, by)
         networks, genres = np.where(both, paper_distances(one, other), np.nan)
-        parts = {"network": 1 / (1 + networks), "genre": 1 - genres}
+        parts = [1 / (1 + networks), 1 - genres]
     else:
-        parts = {signal: comparer.similarities(one, other, signal) for signal in SIGNALS}
-    columns = map(_rounded, parts.values())
+        parts = [comparer.similarities(one, other, signal) for signal in SIGNALS]
+    names, columns = parts_of(by), map(_rounded, parts)
     for tags, *values in zip(comparer.shared_tags(one, other), *columns, strict=True):
-        known = zip(parts, values, strict=True)
+        known = zip(names, values, strict=True)
         yield tuple(tags), {signal: value for signal, value in known if value is not None}
 
 

@@ -39,6 +39,7 @@ class Match(NamedTuple):
     shared_tags: tuple[str, ...] = ()
     parts: dict[str, float] = {}  # noqa: RUF012
     """The similarity by each signal that both stories have."""
+    query_title: str | None = None
     skipped: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,6 +53,8 @@ class Comparison(NamedTuple):
     shared_tags: tuple[str, ...]
     parts: dict[str, float]
     """The similarity by each signal that both stories have."""
+    a_title: str | None
+    b_title: str | None
     skipped: str | None = None
     """Why there is no similarity."""
 
