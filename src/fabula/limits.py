@@ -31,3 +31,12 @@ LEXICON_WORDS = 500_000
 
 SEGMENTS = 1000
 """Parts that a story is cut into for its flow of emotions."""
+
+CLUSTERS = 200
+"""Clusters in one taxonomy."""
+
+CLUSTERED = 20_000
+"""Stories that a taxonomy's centres are fitted to: a sample. All the others are then placed."""
+
+FUZZINESS = 10
+"""The exponent m of fuzzy c-means."""

@@ -1,0 +1,1 @@
+"""Kinds of story: fuzzy clusters of profiles, their number, and their names."""
