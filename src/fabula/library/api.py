@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
@@ -26,7 +26,6 @@ from fabula.readers.tables.columns import Columns
 from fabula.similarity.calibration import Calibration, calibrate
 from fabula.similarity.profiles import Profiles
 from fabula.similarity.search import Index
-from fabula.story import Story
 
 _METHODS = ("default", "paper")
 
@@ -103,20 +102,10 @@ class Library:
             columns: For a table's fields, columns of unusual names: `{"text": "blurb"}`.
             on_error: Is given each input that cannot be read. By default, the first is raised.
         """
-        if hasattr(stories, "columns"):
-            raise InputError(
-                "expected stories or paths, not a whole table; save it, or make Stories"
-            )
-        added = Added()
-        with ExitStack() as stack:
-            facts = (
-                stack.enter_context(closing(Metadata(Path(metadata), encoding)))
-                if metadata
-                else None
-            )
-            sources = Sources(Columns(dict(columns or {})), encoding, facts, on_error, on_progress)
-            one = isinstance(stories, Story | str | PathLike) or not isinstance(stories, Iterable)
-            for group in sources.groups([stories] if one else stories):  # type: ignore[arg-type, list-item]
+        added, facts = Added(), Metadata(Path(metadata), encoding) if metadata else None
+        sources = Sources(Columns(dict(columns or {})), encoding, facts, on_error, on_progress)
+        with facts or nullcontext():
+            for group in sources.groups(stories):
                 try:
                     if batches := unless_empty(group):
                         added += self._add(batches, jobs)
@@ -219,7 +208,8 @@ class Library:
     def _add(self, batches: Batches, jobs: int | None) -> Added:
         with self._writing():
             store = Store(self._database)
-            store.added.skipped = self._profiler.write(map(store.put, batches), jobs)
+            skipped = self._profiler.write(map(store.put, batches), jobs)
+        store.added.skipped += skipped
         return store.added
 
     @contextmanager

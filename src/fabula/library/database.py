@@ -50,6 +50,7 @@ _SCHEMA = f"""
     PRAGMA user_version = {VERSION}
 """
 _READ, _WRITE = "BEGIN", "BEGIN IMMEDIATE"
+_NOT_A_LIBRARY = "this is not a library; name another file"
 _PAGE_BYTES = 16384
 _PATIENCE = 1.0
 """Seconds that SQLite waits for a lock at a time. It is deaf to Ctrl-C meanwhile."""
@@ -126,6 +127,8 @@ class Database:
 
     def _open(self, create: bool) -> None:
         file = Path(os.path.realpath(self.path))
+        if file.is_file() and file.stat().st_size == 1:  # SQLite would take it for empty
+            raise LibraryError(f"{self.path}: {_NOT_A_LIBRARY}")
         beside = os.access(file.parent, os.W_OK)
         self.read_only = file.exists() and not (beside and os.access(file, os.W_OK))
         mode = "ro" if self.read_only else "rwc" if create else "rw"
@@ -220,7 +223,7 @@ class Database:
         except sqlite3.Error as error:
             match getattr(error, "sqlite_errorname", "").split("_")[1:2]:
                 case ["NOTADB"]:
-                    problem = "this is not a library; name another file"
+                    problem = _NOT_A_LIBRARY
                 case ["CORRUPT" | "ERROR"]:
                     problem = f"the library is damaged ({error}); restore it, or make a new one"
                 case []:

@@ -1,8 +1,8 @@
 """Which of a library's stories are wanted."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ from fabula.library.snapshot import Snapshot
 from fabula.library.store import labels_from
 
 Mask = NDArray[np.bool_]
+
+_KEPT_MASKS = 64
 
 log = logging.getLogger("fabula")
 
@@ -32,18 +34,21 @@ class Filters(TypedDict, total=False):
 def passing(snapshot: Snapshot, filters: Filters) -> Mask:
     if unknown := filters.keys() - Filters.__optional_keys__:
         raise TypeError(f"there is no filter {min(unknown)!r}")
-    mask = np.ones(len(snapshot), bool)
+    tests: list[tuple[Callable[[Snapshot, Any], Mask], Hashable]] = [
+        *((_tagged, tag) for tag in parse_labels(filters.get("tags") or ())),
+        *((_of_genre, genre_name(genre)) for genre in parse_labels(filters.get("genres") or ())),
+    ]
     if title := filters.get("title"):
-        mask &= _among(snapshot, snapshot.search(title))
-    for tag in parse_labels(filters.get("tags") or ()):
-        mask &= _noting_none(_tagged(snapshot, tag), f"the tag {tag!r}")
-    for genre in map(genre_name, parse_labels(filters.get("genres") or ())):
-        mask &= _noting_none(_of_genre(snapshot, genre), f"the genre {genre!r}")
+        tests.append((_titled, title))
     if (year := filters.get("year")) is not None:
-        first, last = year if isinstance(year, Sequence) else (year, year)
-        years = np.array(snapshot.years, float)
-        mask &= years >= (-np.inf if first is None else first)
-        mask &= years <= (np.inf if last is None else last)
+        tests.append((_of_years, tuple(year) if isinstance(year, Sequence) else (year, year)))
+    if len(snapshot.masks) > _KEPT_MASKS:
+        snapshot.masks.clear()
+    mask = np.ones(len(snapshot), bool)
+    for test, value in tests:
+        if (test, value) not in snapshot.masks:
+            snapshot.masks[test, value] = test(snapshot, value)
+        mask &= snapshot.masks[test, value]
     if (ids := filters.get("ids")) is not None:
         wanted = [ids] if isinstance(ids, str) else map(str, ids)
         mask &= _among(snapshot, [snapshot.rows[id] for id in wanted if id in snapshot.rows])
@@ -54,7 +59,7 @@ def _tagged(snapshot: Snapshot, tag: str) -> Mask:
     mask, names = _labelled(snapshot.own_tags, tag), snapshot.index.comparer.tags
     if tag in names:
         mask |= (snapshot.top_tags == names.index(tag)).any(1)
-    return mask
+    return _noting_none(mask, f"the tag {tag!r}")
 
 
 def _of_genre(snapshot: Snapshot, genre: str) -> Mask:
@@ -62,7 +67,17 @@ def _of_genre(snapshot: Snapshot, genre: str) -> Mask:
     if genre in GENRES:
         predicted = ~np.fromiter(map(bool, snapshot.genres), bool, len(snapshot))
         mask |= predicted & snapshot.index.profiles["genres"][:, GENRES.index(genre)]
-    return mask
+    return _noting_none(mask, f"the genre {genre!r}")
+
+
+def _titled(snapshot: Snapshot, words: str) -> Mask:
+    return _among(snapshot, snapshot.search(words))
+
+
+def _of_years(snapshot: Snapshot, span: tuple[int | None, int | None]) -> Mask:
+    """A story without a year is of none."""
+    years, (first, last) = np.array(snapshot.years, float), span
+    return np.logical_and(years >= (first or -np.inf), years <= (last or np.inf))
 
 
 def _labelled(cells: Sequence[str | None], label: str) -> Mask:

@@ -42,7 +42,10 @@ class Metadata:
             "CREATE INDEX by_file ON facts (file); CREATE INDEX by_id ON facts (id)"
         )
 
-    def close(self) -> None:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
         self._rows.close()
         if self.unmatched:
             total = self.matched + self.unmatched

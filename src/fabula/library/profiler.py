@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fabula.errors import ModelError
 from fabula.library.database import Database
 from fabula.library.records import Record
 from fabula.library.store import Numbered, Store
@@ -91,10 +92,16 @@ class Profiler:
         if not stored or (stored["folder"], stored["data"]) != (folder, _data_checksum()):
             return False
         # Without its model, a library still answers about the stories that it has.
-        return _checksum(folder) in (stored["checksum"], None)
+        checksum = _checksum(folder)
+        return checksum == stored["checksum"] or (checksum is None and not self.wanted)
 
     def _tagger(self, folder: str) -> "Tagger":
-        return _load(folder, _checksum(folder))
+        if (checksum := _checksum(folder)) is None and not self.wanted:
+            raise ModelError(
+                f"{self.database.path}: its model is no longer at {folder}; "
+                f"give its new place with --model, or use --model {SHIPPED}"
+            )
+        return _load(folder, checksum)
 
 
 def _profile(records: Sequence[Record], tagger: "Tagger") -> tuple[Profiles, list[str | None]]:

@@ -36,6 +36,8 @@ class Snapshot:
         model = database.setting("model")
         comparer = Comparer(model["tags"], np.array(model["prior"], np.float32), _weights(database))
         self.index = Index(_profiles(database, len(rows), len(model["tags"])), comparer)
+        self.masks: dict[object, NDArray[np.bool_]] = {}
+        """What recent filters gave, since a filter takes longer than a search."""
 
     def __len__(self) -> int:
         return len(self.ids)

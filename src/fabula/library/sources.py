@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from fabula import limits
 from fabula.errors import InputError
@@ -36,7 +36,7 @@ class Sources:
     """Is told how many bytes have been read."""
     _bytes_read: int = 0
 
-    def groups(self, sources: Iterable[Source]) -> Iterator[Batches]:
+    def groups(self, sources: Source | Iterable[Source]) -> Iterator[Batches]:
         """What is to be added whole or not at all: each table, and each run of stories."""
         for is_table, run in groupby(self._expanded(sources), _is_table):
             if is_table:
@@ -44,8 +44,11 @@ class Sources:
             else:
                 yield from (iter([batch]) for batch in self._stories(run))
 
-    def _expanded(self, sources: Iterable[Source]) -> Iterator[Story | str]:
-        for source in sources:
+    def _expanded(self, sources: Source | Iterable[Source]) -> Iterator[Story | str]:
+        if hasattr(sources, "columns"):
+            raise InputError("expected stories or paths, not a whole table; save it to a file")
+        one = isinstance(sources, str) or not isinstance(sources, Iterable)
+        for source in cast("Iterable[Source]", [sources] if one else sources):
             if isinstance(source, Story):
                 yield source
             elif isinstance(source, str | PathLike):

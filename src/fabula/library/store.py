@@ -101,7 +101,11 @@ class Store:
         record = replace(new, id=old.id) if _row_has_moved(old, new) else old.updated(new)
         if record != old or not set(new.origins) <= set(old.origins):
             self._write(number, record, new.origins)
-        return None if record.profiles_like(old) else (number, record)
+        if not record.profiles_like(old):
+            return number, record
+        if reason := self.database.value("SELECT skipped FROM stories WHERE number = ?", number):
+            self.added.skipped[reason] += 1
+        return None
 
     def _with_earlier_self(self, new: Record) -> Record:
         """A file that was added without an id, and now has one, does not stay behind as a twin."""
