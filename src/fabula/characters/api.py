@@ -15,6 +15,9 @@ from fabula.story import Form, Kind, Screenplay, Story
 _LONG_SCENE = 300
 """Speeches. A feature film has some 800, in 150 scenes."""
 
+_CROWD = 80
+"""Speakers heard once. A feature film has some 20."""
+
 
 def cast(story: Story, aliases: Mapping[str, str] | None = None) -> Cast:
     """Who speaks in a screenplay, and the network of who hears whom.
@@ -48,9 +51,7 @@ def cast(story: Story, aliases: Mapping[str, str] | None = None) -> Cast:
     characters = [_character(name, parts[name], *f) for name, f in zip(names, figures, strict=True)]
 
     scenes = story.elements[-1].scene + (0 in spoken_in)
-    warning = None
-    if len(speeches) > _LONG_SCENE * len(spoken_in):
-        warning = "it has hardly any scene headings, so nearly everyone is taken to hear everyone"
+    warning = _warning(characters, len(speeches), len(spoken_in))
     return Cast(story.id, story.title, scenes, characters, network, warning=warning)
 
 
@@ -70,6 +71,15 @@ def why_no_cast(story: Story) -> str | None:
             f"over {limits.SPEAKERS:,} speakers, the limit; if it holds several scripts, split it"
         )
     return None if speakers else "no speakers"
+
+
+def _warning(characters: list[Character], speeches: int, scenes: int) -> str | None:
+    if speeches > _LONG_SCENE * scenes:
+        return "it has hardly any scene headings, so nearly everyone is taken to hear everyone"
+    heard_once = sum(character.speeches == 1 for character in characters)
+    if heard_once > max(_CROWD, speeches / 6):
+        return f"{heard_once} names speak only once; if it was scanned, many are misread names"
+    return None
 
 
 def _character(

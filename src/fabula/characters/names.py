@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from fabula.characters.typos import Evidence, find_typos, is_english
+from fabula.characters.typos import Evidence, find_typos
 from fabula.errors import InputError
-from fabula.readers.scripts.cues import cue_name
+from fabula.readers.scripts.cues import cue_name, is_english
 
 _SAME_WORD = {"DOCTOR": "DR", "MISTER": "MR", "SERGEANT": "SGT", "LIEUTENANT": "LT"}
 _SAME_WORD |= {"CAPTAIN": "CAPT", "PROFESSOR": "PROF", "DETECTIVE": "DET", "COLONEL": "COL"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from fabula.text.wordlists import english_words
+from fabula.readers.scripts.cues import is_english
 
 _RARER = 3
 _FEW, _FEW_SHARE = 3, 0.05
@@ -62,10 +62,6 @@ def find_typos(speeches: Counter[str], evidence: Evidence) -> Iterator[tuple[str
         near.sort(key=speeches.__getitem__)
         if near and all(_RARER**2 * speeches[other] <= speeches[near[-1]] for other in near[:-1]):
             yield name, near[-1]
-
-
-def is_english(word: str) -> bool:
-    return f"\n{word.lower()}\n".encode(errors="replace") in english_words()
 
 
 def _is_slip(name: str, meant: str, evidence: Evidence) -> bool:

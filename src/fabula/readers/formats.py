@@ -7,6 +7,7 @@ _HEAD_BYTES = 1024
 _HEAD_CHARACTERS = 2000
 _TAIL_CHARACTERS = 500
 _PREFACE_CHARACTERS = 20_000
+_LONGEST_SYNOPSIS = 80_000
 _PARAGRAPH = 300
 """A line this long was not wrapped to a page."""
 
@@ -61,7 +62,8 @@ def _narrates(text: str) -> bool:
     sample = text[:_PREFACE_CHARACTERS]
     lines = [line.strip() for line in sample.splitlines() if line.strip()]
     return (
-        any(len(line) > _PARAGRAPH and not _LABEL.match(line) for line in lines[:3])
+        len(text) < _LONGEST_SYNOPSIS
+        and any(len(line) > _PARAGRAPH and not _LABEL.match(line) for line in lines[:3])
         and sum(map(str.isupper, lines)) <= len(lines) / 10
         and not _HEADING.search(sample)
     )

@@ -7,13 +7,13 @@ the line would be misread without it.
 import re
 from collections.abc import Iterable, Iterator
 
+from fabula.readers.scripts.cues import UNDER_CUE, cue_name
 from fabula.readers.scripts.fountain import syntax
 from fabula.readers.scripts.fountain.body import read_spoken, read_unspoken
 from fabula.readers.scripts.fountain.emphasis import plain
 from fabula.readers.scripts.fountain.title_page import read_title_page
 from fabula.story import Element, Kind, Screenplay
 
-_SPOKEN = frozenset({Kind.DIALOGUE, Kind.PARENTHETICAL, Kind.LYRICS})
 _ESCAPED = re.compile(r"[\\*_]|(?<=\[)\[")
 _BRACKETS = re.compile(r"(?<=\[)(?=\[)|(?<=\])(?=\])")
 _BEFORE_WORDS = re.compile(r"^[\W_]+")
@@ -46,7 +46,7 @@ def _joined(elements: Iterable[Element]) -> list[Element]:
         if element.kind in (Kind.OTHER, Kind.PAGE_BREAK):
             gap.append(element)
             continue
-        if not (gap and element.character and element.kind in _SPOKEN):
+        if not (gap and element.character and element.kind in UNDER_CUE):
             kept += [page_break for page_break in gap if page_break.kind is Kind.PAGE_BREAK]
         elif kept and kept[-1].kind is element.kind is Kind.DIALOGUE:
             element = element._replace(text=f"{kept.pop().text} {element.text}")
@@ -59,7 +59,7 @@ def _groups(elements: list[Element]) -> Iterator[list[Element]]:
     """What no blank line may part: a whole speech with the notes in it, or any other element."""
     group: list[Element] = []
     for element in elements:
-        spoken = element.kind in _SPOKEN and element.character is not None
+        spoken = element.kind in UNDER_CUE and element.character is not None
         in_speech = bool(group) and group[0].kind is Kind.CHARACTER
         if group and not (in_speech and (spoken or element.kind is Kind.NOTE)):
             yield group
@@ -99,7 +99,7 @@ def _block(group: list[Element]) -> Iterator[str]:
 
 
 def _speech(cue: Element, parts: list[Element]) -> Iterator[str]:
-    name = _escaped_end(_one_line(cue.text), "^") + " ^" * cue.dual
+    name = _escaped_end(_one_line(_mended(cue)), "^") + " ^" * cue.dual
     said = any(part.kind is not Kind.NOTE for part in parts)
     yield name if said and _reads_as(Kind.CHARACTER, name, after="words") else f"@{name}"
     for part in parts:
@@ -112,6 +112,14 @@ def _speech(cue: Element, parts: list[Element]) -> Iterator[str]:
             yield from (f"~{line}" for line in lines)
         else:
             yield from map(_dialogue, lines)
+
+
+def _mended(cue: Element) -> str:
+    """A cue that a scanner misread, under the name that was printed."""
+    if cue.character in (None, cue_name(cue.text)):
+        return cue.text
+    _, bracket, extensions = cue.text.partition("(")
+    return f"{cue.character} {bracket}{extensions}".rstrip()
 
 
 def _dialogue(line: str) -> str:

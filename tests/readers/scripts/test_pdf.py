@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from fabula.readers import read_story
 from fabula.readers.decoding import Source
 from fabula.readers.scripts import pdf
-from fabula.story import Kind, Screenplay
+from fabula.story import Kind, Screenplay, Story
 
 SCENE = """\
 INT. LIGHTHOUSE - NIGHT
@@ -95,8 +95,8 @@ def read(data, name="draft.pdf"):
 @pytest.fixture
 def text_of(monkeypatch):
     """The text that the line classifier is given."""
-    monkeypatch.setattr(pdf, "read_laid_out", lambda text, id: text)
-    return read
+    monkeypatch.setattr(pdf, "read_laid_out", Story)
+    return lambda *arguments: read(*arguments).text
 
 
 def speakers(script):
@@ -109,6 +109,10 @@ def test_a_script_has_its_speakers_scenes_and_pages(name):
     assert script.id == "draft"
     assert speakers(script) == [*SPEAKERS, "INGE", "TOMAS", "INGE", "TOMAS"]
     assert [e.page for e in script.elements if e.kind == Kind.HEADING] == [1, 1, 2, 2]
+
+
+def test_a_lone_page_is_page_one():
+    assert {element.page for element in read(build(scene)).elements} == {1}
 
 
 def test_each_page_after_the_first_starts_with_a_form_feed(text_of):

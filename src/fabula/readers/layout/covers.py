@@ -8,6 +8,7 @@ import numpy as np
 from fabula.readers.layout.lines import Lines, below
 from fabula.readers.layout.rows import Case, Mask, Sign
 from fabula.readers.layout.wording import Phrase
+from fabula.readers.scripts.title_keys import is_byline, title_keys
 
 
 class Covers(NamedTuple):
@@ -15,24 +16,20 @@ class Covers(NamedTuple):
     stop: int
     """The story is in the rows from `start` up to `stop`."""
     title: str | None
+    title_page: dict[str, str]
 
 
 def find_covers(lines: Lines) -> Covers:
     stop, listed_title = _footer(lines)
     start, printed_title = _title_page(lines.take(np.arange(min(stop, _LONGEST_TITLE_PAGE))))
-    return Covers(start, stop, listed_title or printed_title)
+    title = listed_title or printed_title
+    keys = title_keys(lines.take(np.arange(start)).texts()) if printed_title else {}
+    return Covers(start, stop, title, keys | {"Title": title} if title and keys else {})
 
 
 _LONGEST_TITLE_PAGE = 60
 _LONGEST_FOOTER = 8
 _WIDEST = 200
-_BYLINE = re.compile(
-    r"""(?: (?: an?\ )? (?: original\ )?
-            (?: written | screenplay | story | script | teleplay | adapted | screen\ play )
-            (?: \ [\w&]+ ){0,3} \  )? by \b
-      | (?: an?\ )? (?: original\ )? screenplay $""",
-    re.VERBOSE | re.IGNORECASE,
-)
 _CREDIT = re.compile(
     r"""\b (?: draft | revis(?:ed|ions?) | rev | based\ (?:up)?on | copyright | rights\ reserved
              | (?: shooting | final | production ) \ script | screenplay | written\ by | wga
@@ -42,6 +39,7 @@ _CREDIT = re.compile(
         \ \d\d? \w* , \  \d{4} $""",
     re.VERBOSE | re.IGNORECASE,
 )
+_BEFORE_AUTHOR = ("by", " de", " par", " por", "сценария", "сценарий")
 _ARTICLE_LAST = re.compile(r"^(.+), (The|An?)$")
 
 
@@ -65,7 +63,7 @@ def _title_page(top: Lines) -> tuple[int, str | None]:
     is_told = (top["phrase"] == Phrase.HEADING) | (top["phrase"] == Phrase.TRANSITION)
     stop = _first(is_told | (is_cue & below(ends_sentence)) | (top["width"] > _WIDEST))
     texts = top.take(np.arange(stop)).texts()
-    bylines = [i for i, text in enumerate(texts) if _BYLINE.match(text) and not is_prose[i]]
+    bylines = [i for i, text in enumerate(texts) if is_byline(text) and not is_prose[i]]
     credits = [i for i, text in enumerate(texts) if _is_credit(text, is_prose[i])]
     first_page = _first(top["page"] != top["page"][:1])
     is_bare = first_page < 5 and not ends_sentence[:first_page].any()
@@ -73,7 +71,7 @@ def _title_page(top: Lines) -> tuple[int, str | None]:
         stop = first_page
     elif credits or bylines:
         last = max(credits + bylines)
-        last += 1 + texts[last].lower().endswith(("by", "by:"))
+        last += 1 + texts[last].lower().rstrip(":").endswith(_BEFORE_AUTHOR)
         is_story = is_prose | is_cue | (top["phrase"] == Phrase.SHOT)
         is_story |= (case == Case.CAPITALS) & (top["words"] > 1) & ends_sentence
         stop = min(stop, last + _first(is_story[last:]))
@@ -97,10 +95,11 @@ def _title(top: Lines, texts: list[str], named: list[int]) -> str | None:
     start = named[-1]
     while start - 1 in named and _goes_on(top, texts, start):
         start -= 1
-    return " ".join(texts[start : named[-1] + 1]).strip('"“” ') or None
+    return " ".join(texts[start : named[-1] + 1]).removeprefix("Title:").strip('"“” ') or None
 
 
 def _goes_on(top: Lines, texts: list[str], index: int) -> bool:
     """A title may take two lines; but a site also prints it above the script's own."""
-    is_alike = top["case"][index - 1] == top["case"][index] and top["gap"][index] < 2
+    widest_gap = 2 if top["page"][-1] > 1 else 1  # a PDF's large type leaves more room
+    is_alike = top["case"][index - 1] == top["case"][index] and top["gap"][index] <= widest_gap
     return bool(is_alike) and texts[index].strip('"“”') not in texts[index - 1]

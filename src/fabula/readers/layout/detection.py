@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from fabula.readers.layout.wording import Phrase, is_name, phrase_of
+from fabula.readers.layout.wording import DASHED_CUE, Phrase, is_name, phrase_of
 from fabula.readers.scripts.cues import cue_name
 
 _SAMPLE = 12_000
@@ -20,12 +20,16 @@ _KEY = re.compile(
           | tags? | year | themes? | tone | notes | cast | characters? | starring | direct(?:or|ed)
           | writ(?:ers?|ten) | authors? | rating | runtime | source | draft | contact | credit
           | copyright | e-?mail | phone | from | to | subject | re | pros | cons | verdict | ending
-          | example | item | todo | [qa] $ | [ivx]+ $ ) \b""",
+          | example | item | todo | (?: mon | tues | wednes | thurs | satur | sun ) day
+          | ingredients | method | warning | [qa] $ | [ivx]+ $ ) \b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """What heads the parts of a book or a song, and the fields of notes."""
 
+_LOWER_WORD = re.compile(r" [a-z]")
+_MOST_LOWER_WORDS = 10
 _LONGEST_CUE = 50
+_LONGEST_EXCHANGE, _LONGEST_REPLY = 6, 60
 _LONG_PARAGRAPH = 200
 _CHARACTERS_A_HEADING = 2_000
 _CHARACTERS_A_SPEECH = 800
@@ -42,13 +46,15 @@ def _is_script(sample: str) -> bool:
     length = sum(len(line.lstrip()) for line in lines)
     narration = sum(len(line) for line in lines if _is_narration(line))
     run_in = _turns(_cues_beside(lines)) if 3 * narration < length else 0  # a synopsis may quote
-    speeches = max(_turns(_cues_above(lines)), run_in, _set_in(lines))
+    speeches = max(_turns(_cues_above(lines)), run_in, _set_in(lines), _exchange(lines))
     headings = sum(_is_heading(line) + len(_BURIED_HEADING.findall(line)) for line in lines)
     return headings * _CHARACTERS_A_HEADING + speeches * _CHARACTERS_A_SPEECH > length
 
 
 def _is_heading(line: str) -> bool:
-    return phrase_of(" ".join(line[:200].split())) == Phrase.HEADING
+    """A synopsis may open with `Interior: a dark house, where...`."""
+    is_sentence = len(_LOWER_WORD.findall(line[:200])) > _MOST_LOWER_WORDS
+    return phrase_of(" ".join(line[:200].split())) == Phrase.HEADING and not is_sentence
 
 
 def _is_narration(line: str) -> bool:
@@ -82,6 +88,8 @@ def _cues_beside(lines: list[str]) -> Iterable[str]:
         label, _, words = line.replace("：", ": ").partition(": ")
         if words and _is_cue(label):
             yield label
+        elif (dashed := DASHED_CUE.match(line.lstrip())) and _is_cue(dashed[1]):
+            yield dashed[1]
 
 
 def _turns(cues: Iterable[str]) -> int:
@@ -89,6 +97,17 @@ def _turns(cues: Iterable[str]) -> int:
     counts = Counter(cue_name(cue) for cue in cues)
     again = sum(count for count in counts.values() if count > 1)
     return again if len(counts) > 1 and 2 * again >= counts.total() else 0
+
+
+def _exchange(lines: list[str]) -> int:
+    """How many speeches a fragment has that is nothing else, though nobody speaks twice."""
+    if len(lines) > _LONGEST_EXCHANGE or any(len(line) > _LONGEST_REPLY for line in lines):
+        return 0
+    beside = sum(map(_is_capitals, _cues_beside(lines)))
+    above = sum(_is_capitals(line) and _is_cue(line) for line in lines[:-1:2])
+    is_spoken = all(line.endswith(tuple(".?!…")) for line in lines[1::2])
+    count = beside if beside == len(lines) else above if 2 * above == len(lines) else 0
+    return count if count > 1 and is_spoken else 0
 
 
 def _set_in(lines: list[str]) -> int:

@@ -1,12 +1,14 @@
 """From lines with roles to the elements of a screenplay."""
 
-from itertools import repeat
+from collections import Counter
+from itertools import compress, repeat
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.readers.layout.lines import Lines, above, below
+from fabula.readers.layout.misprints import mended
 from fabula.readers.layout.roles import Role, Roles
 from fabula.readers.layout.rows import Bytes, Case, Indices, Mask, Sign
 from fabula.readers.layout.wording import Phrase, without_scene_number
@@ -95,7 +97,9 @@ def _take_scene_numbers(firsts: Lines, kinds: Bytes, texts: list[str]) -> list[s
 def _speakers(kinds: Bytes, texts: list[str]) -> NDArray[np.object_]:
     is_cue = kinds == _CUE
     cues = map(texts.__getitem__, np.flatnonzero(is_cue).tolist())
-    names = np.array([None, *map(cue_name, cues)], object)
+    read = list(map(cue_name, cues))
+    printed = mended(Counter(read), compress(texts, ~is_cue))
+    names = np.array([None, *(map(printed.get, read, read) if printed else read)], object)
     speech: Indices = np.cumsum(is_cue) * ((kinds >= _CUE) & (kinds <= _DIALOGUE))
     return names[speech]
 

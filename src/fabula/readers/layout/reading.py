@@ -3,13 +3,13 @@
 import numpy as np
 
 from fabula.readers.layout.clues import PAGE_GAP
-from fabula.readers.layout.covers import find_covers
+from fabula.readers.layout.covers import Covers, find_covers
 from fabula.readers.layout.lines import Lines, above, below
 from fabula.readers.layout.paragraphs import build_elements
 from fabula.readers.layout.phrases import mark_phrases
 from fabula.readers.layout.roles import Role, Roles, all_but, decode
 from fabula.readers.layout.rows import Case, Rows, Sign
-from fabula.readers.layout.run_in import cut_run_in_cues
+from fabula.readers.layout.run_in import cut_run_in_cues, cut_unmarked_cues
 from fabula.readers.layout.side_by_side import stack_columns
 from fabula.readers.layout.weights import shipped_weights
 from fabula.readers.layout.wording import Phrase
@@ -20,28 +20,34 @@ _LONG_SCRIPT = 4_000
 
 _MOST_WORDS_A_LINE = 300
 _MOST_WORDS_A_SPEECH = 400
+_USUAL_WORDS_A_SPEECH = 100
+"""At most, action included. The average is about thirty."""
 
 
 def read(text: str, id: str | None, title: str | None, first_line: int) -> Screenplay:
     lines = Lines.of(text)
     if not len(lines):
         return Screenplay.of((), Form.LAYOUT, id, title)
-    lines, own_title = prepare(lines)
+    lines, covers = prepare(lines)
     lines["number"][:] += first_line - 1
     told = told_rows(lines)
     roles = decode(told, shipped_weights().pairs)
+    if (recut := _recut_if_mute(lines, roles)) is not lines:
+        lines, told = recut, told_rows(recut)
+        roles = decode(told, shipped_weights().pairs)
     elements = build_elements(lines, roles, has_pages="\f" in text)
-    return Screenplay.of(elements, Form.LAYOUT, id, title or own_title, flaw=_flaw(told, roles))
+    title, title_page = title or covers.title, covers.title_page.items()
+    return Screenplay.of(elements, Form.LAYOUT, id, title, title_page, _flaw(told, roles))
 
 
-def prepare(lines: Lines) -> tuple[Lines, str | None]:
-    """Settle all that rules can settle. Also gives the script's title."""
+def prepare(lines: Lines) -> tuple[Lines, Covers]:
+    """Settle all that rules can settle. Also gives what stands around the story."""
     _undo_double_spacing(lines)
     mark_phrases(lines)
-    start, stop, title = find_covers(lines)
-    lines["phrase"][:start] = lines["phrase"][stop:] = Phrase.FURNITURE
+    covers = find_covers(lines)
+    lines["phrase"][: covers.start] = lines["phrase"][covers.stop :] = Phrase.FURNITURE
     _bar_roles(lines)
-    return cut_run_in_cues(stack_columns(lines)), title
+    return cut_run_in_cues(stack_columns(lines)), covers
 
 
 def told_rows(lines: Lines) -> Rows:
@@ -52,6 +58,13 @@ def told_rows(lines: Lines) -> Rows:
     rows = lines.rows.take(told)
     rows["gap"][follows_break[told]] = PAGE_GAP
     return rows
+
+
+def _recut_if_mute(lines: Lines, roles: Roles) -> Lines:
+    """A script with few speeches may have the rest on their cues' lines, with no colon to tell."""
+    cues = np.flatnonzero(lines["phrase"] != Phrase.FURNITURE)[roles == Role.CUE]
+    is_mute = len(cues) * _USUAL_WORDS_A_SPEECH < lines["words"].sum()
+    return cut_unmarked_cues(lines, cues) if is_mute else lines
 
 
 def _undo_double_spacing(lines: Lines) -> None:

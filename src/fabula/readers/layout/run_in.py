@@ -8,11 +8,12 @@ import numpy as np
 
 from fabula.readers.layout.lines import Lines, Piece, below
 from fabula.readers.layout.roles import Role, all_but
-from fabula.readers.layout.rows import Case, Sign
-from fabula.readers.layout.wording import Phrase, is_name
+from fabula.readers.layout.rows import Case, Indices, Sign
+from fabula.readers.layout.wording import BARE_CUE, DASHED_CUE, Phrase, is_name
+from fabula.readers.scripts.cues import cue_name
 
 _RUN_IN = re.compile(
-    r"([^:：()\[\]]{1,40}?(?: ?[(\[][^)\]]{0,80}[)\]])?) ?(?::(?!\d|//)|：) ?(\S.*)"
+    r"([^:：()\[\]]{1,40}?(?: ?[(\[][^)\]]{0,80}[)\]]){0,3}) ?(?::(?!\d|//)|：) ?(\S.*)"
 )
 _LEADING_ASIDE = re.compile(r"([(\[][^)\]]*[)\]]) ?(.*)")
 _SPOKEN = all_but(Role.PARENTHETICAL, Role.DIALOGUE)
@@ -38,6 +39,31 @@ def cut_run_in_cues(lines: Lines) -> Lines:
         return lines
     if len(speeches) > 3 * np.count_nonzero(stacked):
         lines["barred"][lines["closing"] != Sign.COLON] |= 1 << Role.CUE
+    return _cut(lines, speeches)
+
+
+def cut_unmarked_cues(lines: Lines, cues: Indices) -> Lines:
+    """`NAME - words` and `Name Words`, if there are more of them than of the `cues` found so far.
+
+    Without a dash, only the name of a known speaker tells a speech from action.
+    """
+    speakers = set(map(cue_name, lines.take(cues).texts()))
+    chosen = np.flatnonzero((lines["phrase"] == Phrase.NONE) & (lines["words"] > 1))
+    dashed, bare = {}, {}
+    for index, text in zip(chosen.tolist(), lines.take(chosen).texts(), strict=True):
+        if (match := DASHED_CUE.match(text)) and is_name(match[1]):
+            dashed[index] = match
+        elif (
+            lines["gap"][index] and (match := BARE_CUE.match(text)) and match[1].upper() in speakers
+        ):
+            bare[index] = match
+    speeches = max(dashed, bare, key=len)
+    names = {cue_name(match[1]) for match in speeches.values()}
+    is_habit = len(speeches) > max(len(cues), len(lines) / 40) and 1 < len(names) < len(speeches)
+    return _cut(lines, speeches) if is_habit else lines
+
+
+def _cut(lines: Lines, speeches: dict[int, re.Match[str]]) -> Lines:
     for index in speeches:
         _bind_wrapped_lines(lines, index, speeches)
     return lines.recut([piece for item in speeches.items() for piece in _pieces(*item)])

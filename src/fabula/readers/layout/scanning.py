@@ -71,5 +71,5 @@ def _before_margin(data: Bytes, start: int, end: int, indent: int) -> int:
         words_end -= 1
     while data[words_end] == _STAR:
         words_end += 1
-    stands_off = end - words_end > 2 or indent + end - start > _RIGHT_MARGIN
+    stands_off = end - words_end > 1 or indent + end - start > _RIGHT_MARGIN
     return words_end if stands_off else end

@@ -40,24 +40,34 @@ def is_name(label: str) -> bool:
     return bool(_NAME.fullmatch(label)) and not _LABEL.match(label) and not phrase_of(label.upper())
 
 
+DASHED_CUE = re.compile(
+    r"([^a-zа-я(]{2,30}?(?: ?\([^)]*\))?)\.? (?:--?|[–—]) ?([^\sa-z].*[a-zа-я].*)"
+)
+"""A name in capitals, a dash, and the words."""
+
+BARE_CUE = re.compile(r"([A-Z][\w.'-]+) +((?:\(|['\"]?(?:I\b|[A-Z]['a-z])).*)")
+"""A name, and then what starts a sentence."""
+
 HINTS = {
     Phrase.FURNITURE: "more continued cont contd omit omitted deleted rev revised revision "
     "revisions draft",
     Phrase.TRANSITION: "cut cuts dissolve dissolves fade fades wipe crossfade iris to blackout out "
-    "intercut",
+    "intercut fondu coupe corte fundido ЗАТЕМНЕНИЕ ЗТМ ЗАТЕМНЕНИЯ",
     Phrase.HEADING: "int ext interior exterior e est ИНТ НАТ ЭКСТ innen aussen day night morning "
-    "scene evening afternoon dawn dusk",
+    "scene evening afternoon dawn dusk INTÉRIEUR EXTÉRIEUR interieur exterieur interno esterno "
+    "ИНТЕРЬЕР НАТУРА SCÈNE SÉQUENCE escena СЦЕНА",
     Phrase.PAGE_NUMBER: "page",
     Phrase.SHOT: "angle shot close closeup closer cu ecu u pov p tight wide wider back pan hold "
     "push open fade insert intercut montage series flashback super superimpose subtitle cut "
     "dissolve title titles caption credits end black freeze later sfx continuous beat pause "
-    "silence",
+    "silence КОНЕЦ",
 }
 """Each form has one of these words, or else next to no letters. Other lines need not be tried."""
 
 _NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[-.]?(?!INT|EXT)[A-Z]{1,3}|[-.]\d{1,3}|pt)?\d?"
 _NUMBERS = rf"(?: [(\#]? (?> {_NUMBER} ) [.):]? [\ ,&/-]* ){{0,4}}"
-_SCENE = r"SCENE\ |S[Cc]\.?\ ?|SEQ\.\ "
+_SCENE_WORD = "(?:SC[EÈ]NE|SÉQUENCE|ESCENA|СЦЕНА)"
+_SCENE = rf"{_SCENE_WORD}\ |S[Cc]\.?\ ?|SEQ\.\ "
 _LEADING_NUMBER = re.compile(
     rf"(?:{_SCENE})?[(#]?({_NUMBER})(?:[.):]? (?:- )?|\.?(?=INT|EXT|I/E))(?=\S)"
 )
@@ -69,13 +79,15 @@ _TIME = "(?: DAY | NIGHT | MORNING | EVENING | AFTERNOON | DAWN | DUSK )"
 _HEADING = rf"""
     (?: (?: {_SCENE} )? (?: [(\#]? {_NUMBER} [.):]? \ ? ){{1,2}} (?: -\  )? )? [*.]{{0,2}} \ ?
     (?: (?: FLASHBACK | FLASH | DREAM | MONTAGE | INTERCUT | ANGLE | [CEMLS]{{2,3}} ) [\ :.,-]+ )?
-    (?: (?: INT | EXT | INTERIOR | EXTERIOR | ИНТ | НАТ | ЭКСТ | INNEN | AUSSEN ) (?! [\w'’] )
+    (?: (?: (?: INT | EXT ) (?: ERIOR | [EÉ]RIEUR )? | ИНТ | НАТ | ЭКСТ | INNEN | AUSSEN )
+        (?! [\w'’] )
+      | (?: INTERNO | ESTERNO | ИНТЕРЬЕР | НАТУРА ) [\ .:-]+ \w
       | (?: I\.?\ ?/\ ?E | E\.?\ ?/\ ?I ) \b
       | EST\.\ [A-Z]
       | (?i: int | ext ) (?: \. | \ ?[-/:] | \ (?=[A-Z]) )
       | (?: Interior | Exterior ) \ ? [.:/-]
     )
-  | SCENE \  (?: \d+ | [IVXLC]+ ) (?: $ | \ ?[-.:] )
+  | {_SCENE_WORD} \  (?: \d+ | [IVXLC]+ ) (?: $ | \ ?[-.:] )
   | [^a-z(]{{3,70}}
     (?: [-–—] \ ? {_TIME} \b (?<! [A-Z]-DAY ) (?: \.? $ | \ [-(\d][^a-z]* $ )
       | [-–—.(] \ ? (?: INT | EXT ) (?: ERIOR \b | \. ) )
@@ -92,6 +104,9 @@ _TRANSITION = rf"""
       | (?i: (?: smash\ )? (?: cut | dissolve | fade ) \ (?: to\ black | to (?= \ ?: ) ) )
       | (?i: fade\ (?: in | out ) )
       | BLACK\ ?OUT | INTERCUT\ WITH (?= \ ?: )
+      | FONDU (?: \ AU\ (?: NOIR | BLANC ) | \ ENCHA[IÎ]N[EÉ] )? | COUPE\ (?: [AÀ] | SUR )
+      | CORTE\ A | FUNDIDO (?: \ (?: A | DE ) (?: \ NEGRO | \ BLANCO )? )?
+      | (?: В\  | ИЗ\  )? (?: ЗАТЕМНЕНИ[ЕЯ] | ЗТМ )
     ) [\ .:;)-]* {_NUMBERS} $
 """
 _PAGE_NUMBER = r"""
@@ -123,7 +138,8 @@ _SHOT = r"""
           | DISSOLVE | FADE | TITLES? | CAPTION | CREDITS | THE\ END | OVER\ BLACK | BLACK\ SCREEN
           | END\ (?: OF | CREDITS | MONTAGE | FLASHBACK ) | FREEZE\ FRAME | MOMENTS\ LATER | SFX
         ) \b
-      | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | SUPER | The\ End ) (?: \W* $ | : )
+      | (?: END | LATER | CONTINUOUS | BEAT | PAUSE | SILENCE | SUPER | The\ End | КОНЕЦ )
+        (?: \W* $ | : )
       | [^a-z(]{1,40} \  (?: POV | P\.O\.V\.? ) $
     )
 """

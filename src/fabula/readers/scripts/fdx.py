@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from fabula.readers.decoding import Source, stem_of
-from fabula.readers.scripts.cues import cue_name
+from fabula.readers.scripts.cues import UNDER_CUE, cue_name
+from fabula.readers.scripts.title_keys import title_keys
 from fabula.story import Element, Form, Kind, Screenplay
 
 Node: TypeAlias = Any  # lxml carries no types
@@ -35,14 +36,12 @@ _KINDS = {
 """Any other type, a shot among them, is action."""
 
 _ASIDES = {"ScriptNote": Kind.NOTE, "Summary": Kind.SYNOPSIS}
-_SPOKEN = frozenset({Kind.DIALOGUE, Kind.PARENTHETICAL, Kind.LYRICS})
 _UNPRINTED = frozenset({Kind.OTHER, Kind.NOTE, Kind.PAGE_BREAK})
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _LINE_BREAK = re.compile(r"\r\n?|[\n\u2028\u2029]")
 _OMITTED = re.compile(r"(?:scene )?(?:\d+\w* )?\(?omit(?:ted)?\W*", re.IGNORECASE)
 _CONTINUED = re.compile(r"\(CONT", re.IGNORECASE)
-_CREDIT = re.compile(r"(?:[\w ]{0,30} )?by:?", re.IGNORECASE)
 
 
 def read_fdx(source: Source) -> Screenplay:
@@ -53,7 +52,7 @@ def read_fdx(source: Source) -> Screenplay:
     body = [e for p in root.iterfind("Content/Paragraph") for e in _paragraph(p)]
     body = list(_dialogue_joined(body))
     body += _asides(root.iterfind("ScriptNotes/ScriptNote"))
-    title_page = _title_page(cover)
+    title_page = title_keys([element.text for element in cover])
     elements = [Element(Kind.OTHER, e.text, e.first_line, e.last_line, 0) for e in cover]
     title = " ".join(title_page.get("Title", "").split()) or None
     return Screenplay.of(
@@ -164,23 +163,8 @@ def _in_context(elements: list[Element]) -> Iterator[Element]:
             page_turned |= kind is not Kind.NOTE
             yield Element(kind, text, first, last, scene, None, page, False, mark)
             continue
-        if kind is not Kind.CHARACTER and kind not in _SPOKEN:
+        if kind is not Kind.CHARACTER and kind not in UNDER_CUE:
             speaker = None
         scene += kind is Kind.HEADING
         page_turned = False
         yield Element(kind, text, first, last, scene, speaker, page, dual, mark)
-
-
-def _title_page(cover: list[Element]) -> dict[str, str]:
-    """Fountain's keys for a cover's lines, which the file only lays out."""
-    lines: dict[str, list[str]] = {}
-    key = "Title"
-    for element in cover:
-        if key == "Title" and _CREDIT.fullmatch(element.text):
-            key = "Credit"
-        lines.setdefault(key, []).append(element.text)
-        if key != "Title":
-            key = "Author" if key == "Credit" else "Notes"
-    if "Credit" not in lines and len(cover) > 1:
-        lines = {"Title": lines["Title"][:1], "Notes": lines["Title"][1:]}
-    return {key: "\n".join(values) for key, values in lines.items()}

@@ -6,10 +6,13 @@ wrapped, its page numbers fall inside speeches, and its blank lines are not wher
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from fabula.readers.layout import looks_like_script
+from fabula.readers.layout.wording import BARE_CUE, Phrase, phrase_of
 from fabula.readers.scripts.fountain import read_fountain, syntax
 from fabula.readers.scripts.line_ends import with_line_feeds
+from fabula.readers.scripts.title_keys import is_byline
 from fabula.story import Element, Kind
 
 _SAMPLE = 8000
@@ -27,6 +30,16 @@ _MARKUP = re.compile(
 )
 _FURNITURE = re.compile(r"\f|\n[ \t]*+(?:\d++[A-Z]?\.?|\(MORE\)|\(?CONTINUED[:)].*)[ \t]*+\n")
 _WRAPPED = re.compile(r"\n(?:(?<=[a-z,]\n)|(?<=[a-z,] \n))[ \t]*+[a-z]")
+_MARGINALIA = re.compile(r"\n[ \t]*+\(MORE\)|\n[^*\n]+ \*+[ \t]*+\n")
+_NO_CUE = re.compile(r"\S {6,}[^ (]|!$|^(?:[^ (]+ ){6}")
+"""Two cues side by side, or a shouted line of action."""
+
+_NO_ACTION = (Phrase.HEADING, Phrase.FURNITURE, Phrase.PAGE_NUMBER)
+_MIXED_CUE = re.compile(r" *(?:[A-Z][\w.]* ){0,2}[A-Z]\w+ ?(?:\(.*\))?:?\n")
+"""`McCLANE` or `Ann`, above more words."""
+
+_RUN_IN = re.compile(r"^\w[\w .'#-]{1,30}(?:\(.*\))? ?: \S", re.MULTILINE)
+_LONGEST_COVER = 8
 _NAME = re.compile(r"\s*+([^\W\d_][\w .'#-]{1,30}?) *+(?:\(.*\))?(?::.*)?")
 
 
@@ -37,8 +50,16 @@ def looks_like_fountain(text: str) -> bool:
         return False
     elements = read_fountain(sample).elements
     if marked:
-        return _is_script(elements) or looks_like_script(sample)
-    return _is_script(elements) and _finds_the_speakers(elements)
+        is_script = _is_script(elements) or looks_like_script(sample)
+        return is_script and not _runs_cues_in(elements)
+    return (
+        _is_script(elements)
+        and _finds_the_speakers(elements)
+        and not _MARGINALIA.search(sample)
+        and not any(map(_is_misread, elements))
+        and not _opens_with_cover(elements)
+        and looks_like_script(sample)
+    )
 
 
 def _signs_of_print(sample: str) -> int:
@@ -66,6 +87,30 @@ def _only_in_scripts(element: Element) -> bool:
     return element.dual or (element.kind is Kind.LYRICS and element.character is not None)
 
 
+def _is_misread(element: Element) -> bool:
+    """Whether the syntax takes an element for what its writer cannot have meant."""
+    if element.kind not in (Kind.CHARACTER, Kind.ACTION):
+        return False
+    phrase = phrase_of(" ".join(element.text[:_PAGE_WIDTH].partition("\n")[0].split()))
+    if element.kind is Kind.CHARACTER:
+        return bool(phrase or _NO_CUE.search(element.text))
+    return phrase in _NO_ACTION or bool(_MIXED_CUE.match(element.text))
+
+
+def _opens_with_cover(elements: tuple[Element, ...]) -> bool:
+    """A title and its byline, typed without Fountain's keys."""
+    front = takewhile(lambda element: not element.scene, elements[:_LONGEST_COVER])
+    return any(is_byline(line) for element in front for line in element.text.split("\n"))
+
+
+def _runs_cues_in(elements: tuple[Element, ...]) -> bool:
+    """Fountain has no `ANN: words`, whatever its title page."""
+    action = "\n".join(element.text for element in elements if element.kind is Kind.ACTION)
+    labels = Counter(label.partition(":")[0] for label in _RUN_IN.findall(action))
+    returns = len(labels) > 1 and labels.total() > len(labels)
+    return returns and all(element.kind is not Kind.CHARACTER for element in elements)
+
+
 def _finds_the_speakers(elements: tuple[Element, ...]) -> bool:
     """Names that return in capitals at the start of a line, but not as cues, are cues missed."""
     missed = Counter(
@@ -75,5 +120,7 @@ def _finds_the_speakers(elements: tuple[Element, ...]) -> bool:
         for line in element.text.split("\n")
         if (name := _NAME.fullmatch(line)) and name[1].isupper()
     )
-    cues = sum(element.kind is Kind.CHARACTER for element in elements)
-    return cues > 2 * sum(count for count in missed.values() if count > 1)
+    cues = [element.character for element in elements if element.kind is Kind.CHARACTER]
+    bare = [BARE_CUE.match(element.text) for element in elements if element.kind is Kind.ACTION]
+    unmarked = sum(found[1].upper() in cues for found in bare if found)
+    return len(cues) > max(unmarked, 2 * sum(count for count in missed.values() if count > 1))

@@ -24,6 +24,8 @@ def read_pdf(source: Source) -> Story:
     if not text:
         raise source.error(f"this PDF has no text; if it shows some, {OCR}")
     story = read_laid_out(text, stem_of(source.name))
+    if isinstance(story, Screenplay) and "\f" not in text:  # no form feed tells of a lone page
+        story = replace(story, elements=tuple(e._replace(page=1) for e in story.elements))
     if unread and unread.are_many and isinstance(story, Screenplay):
         return replace(story, flaw=unread.message)
     if unread:
