@@ -8,6 +8,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, Self
 
+_FRAGMENT = 1000
+"""Characters. Under a page, what is known of scripts would outweigh what this one says."""
+
 
 @dataclass(frozen=True)
 class Story:
@@ -131,6 +134,8 @@ class Screenplay(Story):
 
     @property
     def telling(self) -> str:
+        if len(self.text) < _FRAGMENT:
+            return "prose"
         return "subtitles" if self.form is Form.SUBTITLES else "screenplay"
 
     @cached_property

@@ -69,3 +69,9 @@ def test_adapting_learns_what_scripts_say_in_other_words_and_is_saved(tmp_path):
     fabula.save_model(tagger, tmp_path / "model")
     stories = [script("sea"), script("food"), synopses[0]]
     assert fabula.load_model(tmp_path / "model").predict(stories, 1) == [["sea"], ["food"], ["sea"]]
+
+
+def test_a_fragment_of_a_script_gets_modest_scores(run):
+    scene = "INT. KITCHEN - DAY\n\nANN\nThe kettle is cold.\n\nBOB\nThen light the stove.\n"
+    record = json.loads(run("tag", "-", "--format", "jsonl", stdin=scene).stdout)
+    assert record["tags"][0]["score"] < 0.6
