@@ -15,7 +15,7 @@ _DOTS = 2400
 """The most stories that are drawn, which bounds the page's size."""
 _CELL = (176, 168)
 _RADIUS, _LEAST_RADIUS, _LARGEST_DOT = 56, 9, 9
-_LINE, _LINES = 21, 3
+_LINE, _LINES = 19, 3
 _KIN, _LEAST_KINSHIP = 2, 0.03
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -43,6 +43,8 @@ class Map(NamedTuple):
     width: float
     height: float
     islands: list[Island]
+    bridges: list[tuple[Island, Island]]
+    """Between kin that lie side by side. A longer line would cross other clusters."""
     dot_radius: float
     stride: int
     """One story in so many is drawn."""
@@ -72,7 +74,10 @@ def map_of(taxonomy: Taxonomy) -> Map:
         x, y = places[number].round().tolist()
         islands.append(Island(number, cluster, x, y, radius, _wrapped(cluster.name), dots, kin))
     width, height = (places.max(0) + np.array([0.5, 0.75]) * _CELL).round().tolist()
-    return Map(width, height, islands, 0.66 * spacing, stride)
+    pairs = sorted({tuple(sorted((one.number, other))) for one in islands for other in one.kin})
+    near = (pair for pair in pairs if math.dist(*places[list(pair)]) < 1.2 * _CELL[0])
+    bridges = [(islands[one], islands[other]) for one, other in near]
+    return Map(width, height, islands, bridges, 0.66 * spacing, stride)
 
 
 def _kinship(taxonomy: Taxonomy) -> NDArray[np.float64]:
@@ -98,4 +103,6 @@ def _dots(taxonomy: Taxonomy, cluster: int, stride: int, spacing: float) -> list
 
 
 def _wrapped(name: str) -> list[str]:
-    return textwrap.wrap(name, _LINE, max_lines=_LINES, placeholder="…", break_on_hyphens=False)
+    """Lines break between terms, and inside only a term that is too long for one."""
+    joined = ", ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in name.split(", "))
+    return textwrap.wrap(joined, _LINE, max_lines=_LINES, placeholder="…", break_on_hyphens=False)

@@ -18,7 +18,7 @@ from fabula.taxonomy.naming import marks_of, names_of
 from fabula.taxonomy.results import Cluster
 from fabula.taxonomy.scheme import Geometry, Scheme
 
-_MOST_CHOSEN = 30
+_MOST_CHOSEN = 24
 """As many clusters as a person can take in at once."""
 _EXAMPLES, _DIGITS = 5, 5
 
@@ -86,6 +86,8 @@ def _cluster(points: Matrix, geometry: Geometry, plan: Plan) -> tuple[Partition,
         m, distance = plan.m or paper.M, geometry.distance
         qualities = paper.qualities(points, most, distance, m, plan.seed)
         count = plan.clusters or paper.grown(qualities, plan.momentum)
+        if not plan.clusters and count == most:
+            log.info(f"The paper's rule had not stopped by {most}; give a number for more clusters")
         return paper.cluster(points, count, distance, m, plan.seed), m
     count = plan.clusters or default.best_count(points, most, plan.seed)
     if plan.m:

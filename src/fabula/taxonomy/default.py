@@ -14,7 +14,7 @@ M = 1.23
 _LEADING, _SHARPNESS, _GENRE_WEIGHT = 5, 4, 0.8
 _FINE, _FINE_TIMES = 96, 2
 _TRIES, _TOLERANCE = 3, 5e-4
-_NEARLY, _LEAST_M = 0.9, 1.02
+_LEAST_M, _SLACK = 1.02, 0.1
 
 
 def points_of(profiles: Profiles, prior: Floats) -> Matrix:
@@ -51,10 +51,13 @@ def cluster_apart(points: Matrix, count: int, seed: int) -> tuple[Partition, flo
 
 
 def best_count(points: Matrix, most: int, seed: int) -> int:
-    """The most clusters that are nearly as well separated as any number up to `most` is."""
+    """The most clusters that are nearly as well separated as any number up to `most` is.
+
+    The best separation alone would give two or three, which tell little about a catalogue.
+    """
     levels = hierarchy(points, min(_FINE, distinct(points)), seed)
     scores = {count: silhouette(points, levels[count]) for count in range(2, most + 1)}
-    bar = _NEARLY * max(scores.values(), default=0)
+    bar = max(scores.values(), default=0) - _SLACK
     return max((count for count, score in scores.items() if score >= bar), default=1)
 
 

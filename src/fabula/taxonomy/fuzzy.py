@@ -32,10 +32,10 @@ def c_means(
 
     It ends when the root mean square of the change in a point's memberships is under `tolerance`.
     """
-    shares = memberships(distance(points, centres), m)
+    shares, weights = _weighed(distance(points, centres), m)
     for _ in range(steps):
-        centres = _means(points, shares, m, centres)
-        change, shares = shares, memberships(distance(points, centres), m)
+        centres, change = weights @ points / weights.sum(1, keepdims=True), shares
+        shares, weights = _weighed(distance(points, centres), m)
         change -= shares
         if np.vdot(change, change) < tolerance**2 * len(points):
             break
@@ -43,16 +43,8 @@ def c_means(
 
 
 def memberships(squares: Matrix, m: float) -> Matrix:
-    """u[k] = 1 / sum over j of (d[k] / d[j])^(2 / (m - 1)), written over the squared distances."""
-    precision = np.finfo(squares.dtype)
-    np.maximum(squares, precision.eps**2, out=squares)
-    np.divide(squares.min(0), squares, out=squares)
-    if m != 2:
-        # Numbers too small for the type's full precision are many times slower to work with.
-        np.maximum(squares, float(precision.tiny) ** ((m - 1) / (2 * m)), out=squares)
-        squares **= 1 / (m - 1)
-    squares *= 1 / squares.sum(0)
-    return squares
+    """u[k] = 1 / sum over j of (d[k] / d[j])^(2 / (m - 1)). It overwrites the squares of d."""
+    return _weighed(squares, m)[0]
 
 
 def euclidean(points: Matrix, centres: Matrix) -> Matrix:
@@ -72,9 +64,17 @@ def have_merged(partition: Partition) -> bool:
     return bool((differences[np.triu_indices(len(shares), 1)] < _MERGED**2).any())
 
 
-def _means(points: Matrix, shares: Matrix, m: float, centres: Matrix) -> Matrix:
-    """A centre that no point belongs to stays where it is."""
-    weights = shares**m
-    totals = weights.sum(1, keepdims=True)
-    means: Matrix = np.divide(weights @ points, totals, out=centres.copy(), where=totals > 0)
-    return means
+def _weighed(squares: Matrix, m: float) -> tuple[Matrix, Matrix]:
+    """u and u^m, for the cost of one power: with r = min(d^2) / d^2, and u = r^(1 / (m - 1)) / s,
+    u^m is u r / s^(m - 1)."""
+    precision = np.finfo(squares.dtype)
+    ratios = np.maximum(squares, precision.eps**2, out=squares)
+    np.divide(ratios.min(0), ratios, out=ratios)
+    # No weight is zero, so every centre has a mean; nor subnormal, which is many times slower.
+    np.maximum(ratios, float(precision.tiny) ** ((m - 1) / (2 * m)), out=ratios)
+    shares = ratios ** (1 / (m - 1))
+    sums = shares.sum(0)
+    shares *= 1 / sums
+    ratios *= shares
+    ratios *= sums ** (1 - m)
+    return shares, ratios

@@ -17,6 +17,8 @@ from fabula.tagging.models import as_tagger
 from fabula.text.vocabulary import ENGLISH, FIRST_ID
 
 _NAME_TERMS, _STEM = 3, 5
+_COMMONEST = 100
+"""Words such as "her" and "gets", which say nothing even where they stand out."""
 
 
 class Marks(NamedTuple):
@@ -33,9 +35,11 @@ class _Rule(NamedTuple):
     """The share of a group that must have a term."""
     power: float
     """The lower it is, the more a rare term beats a common one, such as "murder"."""
+    evidence: float = 0
+    """The least stories * ln(lift). Of 30,000 words, some stand out in any group by chance."""
 
 
-_GENRES, _TAGS, _WORDS = _Rule(2, 0.6, 1), _Rule(5, 0.05, 0.35), _Rule(8, 0.02, 1)
+_GENRES, _TAGS, _WORDS = _Rule(2, 0.6, 1), _Rule(5, 0.05, 0.35), _Rule(8, 0.02, 1, 15)
 
 
 def marks_of(groups: Sequence[Profiles], tags: Sequence[str], prior: Floats) -> list[Marks]:
@@ -79,7 +83,8 @@ def _telling(
     shares = totals / sizes.clip(1)[:, None]
     if np.count_nonzero(sizes) > 1:
         usual = totals.sum(0) / sizes.sum()
-    merits = shares**rule.power * np.log((shares + 1e-9) / (usual + 1e-9)) * (shares >= rule.least)
+    lifts = np.log((shares + 1e-9) / (usual + 1e-9))
+    merits = shares**rule.power * lifts * (shares >= rule.least) * (totals * lifts >= rule.evidence)
     best = np.argsort(-merits, axis=1, kind="stable")[:, : 2 * rule.most]
     ranked = ([terms[i] for i in row if own[i] > 0] for row, own in zip(best, merits, strict=True))
     return [_unlike(some, [])[: rule.most] for some in ranked]
@@ -101,11 +106,10 @@ def _stem(term: str) -> str:
 
 
 def _word_counts(groups: Sequence[Profiles]) -> tuple[list[str], NDArray[np.int64]]:
-    """English words, and how many of each group's stories have each as a keyword, if several do."""
+    """English words, and how many of each group's stories have each as a keyword."""
     words, numbers = _english()
     found = (numbers[group["keywords"] >> WEIGHT_BITS].ravel() for group in groups)
-    counts = np.array([np.bincount(some, minlength=len(words) + 1)[1:] for some in found])
-    return words, counts * (counts > 1)
+    return words, np.array([np.bincount(some, minlength=len(words) + 1)[1:] for some in found])
 
 
 @cache
@@ -115,6 +119,7 @@ def _english() -> tuple[list[str], NDArray[np.int32]]:
     assert isinstance(tagger, DefaultTagger)
     vocabulary = tagger.vocabulary
     plain = vocabulary.kinds[FIRST_ID : vocabulary.size] == ENGLISH
+    plain[:_COMMONEST] = False
     hashes = hashes_of(np.frombuffer(vocabulary.words, np.uint8))
     numbers = np.zeros(1 << WORD_BITS, np.int32)
     numbers[hashes[::-1]] = (plain.cumsum() * plain)[::-1]  # of two that collide, the commoner
