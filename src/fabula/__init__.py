@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from fabula.tagging.models import load_model as load_model
     from fabula.tagging.models import save_model as save_model
     from fabula.tagging.results import Tagging as Tagging
+    from fabula.taxonomy.api import build_taxonomy as build_taxonomy
+    from fabula.taxonomy.api import story_type as story_type
 
 __version__ = "0.1.0"
 
@@ -40,12 +42,14 @@ _HOMES = {
     "Story": "story",
     "Tagger": "tagging.base",
     "Tagging": "tagging.results",
+    "build_taxonomy": "taxonomy.api",
     "cast": "characters.api",
     "emotions": "emotion.api",
     "evaluate": "tagging.evaluation",
     "load_model": "tagging.models",
     "read": "readers",
     "save_model": "tagging.models",
+    "story_type": "taxonomy.api",
     "tag": "tagging.api",
 }
 __all__ = ["FabulaError"]

@@ -18,7 +18,7 @@ class ModelError(FabulaError):
 
 
 class LibraryError(FabulaError):
-    """A library is missing, damaged, read-only, or of a newer format."""
+    """A library is missing, damaged, or of a newer format."""
 
 
 class MissingExtraError(FabulaError):

@@ -12,7 +12,7 @@ import pytest
 
 import fabula
 from fabula import Library, Story
-from fabula.errors import LibraryError, ModelError
+from fabula.errors import LibraryError, ModelError, OutputError
 from fabula.library import database
 from fabula.similarity import profiles
 
@@ -149,7 +149,7 @@ def test_a_read_only_library_answers_even_if_out_of_date(path, monkeypatch, vers
     monkeypatch.setattr(profiles, "VERSION", version)
     with Library(path) as library:
         assert library.similar("a")[0].id == "b"
-        with pytest.raises(LibraryError, match="read-only"):
+        with pytest.raises(OutputError, match="read-only"):
             library.remove("a")
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]

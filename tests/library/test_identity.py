@@ -156,7 +156,7 @@ def test_metadata_describes_a_tables_rows_by_id(library, table):
 
 
 def test_metadata_without_a_key_is_refused(library, table, script):
-    with pytest.raises(FabulaError, match="no file or id column"):
+    with pytest.raises(FabulaError, match="no 'file or id' column"):
         library.add(script, metadata=table("index.csv", ["title", "year"], ["Heat", "1995"]))
     assert not library.path.exists()
 

@@ -57,6 +57,11 @@ def test_a_story_is_found_by_id_title_or_title_and_year(films):
         films.similar("hound")
 
 
+def test_a_story_without_a_title_goes_by_its_id(library, script):
+    library.add([Story("", "the-lost-one"), script])
+    assert library.similar("The Lost One")[0].query == "the-lost-one"
+
+
 def test_neighbours_agree_with_comparisons_and_with_the_search_for_all(films):
     matches = films.similar("1")
     assert sorted(match.id for match in matches) == list("0234")
@@ -122,7 +127,7 @@ def test_calibration_is_kept_until_it_is_reset(films, monkeypatch):
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        (["1", "5", "3,5", "", "2.0"], [0, 1, 0.625, 0.25]),
+        (["1", "5", "3,5", "", "N/A", "2.0"], [0, 1, 0.625, 0.25]),
         (["Yes", "no", "OK", "NOT_OK", "TRUE", "false"], [1, 0] * 3),
         (["0", "1"], [0, 1]),
     ],
@@ -132,7 +137,7 @@ def test_ratings_come_on_any_usual_scale(table, cells, expected):
     assert read_ratings(path) == [("007", "y", rating) for rating in expected]
 
 
-@pytest.mark.parametrize("cell", ["0", "7", "maybe", "nan"])
+@pytest.mark.parametrize("cell", ["0", "7", "maybe", "inf"])
 def test_a_rating_off_the_scale_is_refused_by_row(table, cell):
     with pytest.raises(FabulaError, match="row 2 is rated"):
         read_ratings(table("ratings.csv", ["a", "b", "rating"], ["x", "y", 4], ["x", "z", cell]))

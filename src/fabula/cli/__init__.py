@@ -19,6 +19,7 @@ from fabula.cli.messages import report_error, show_log
 from fabula.cli.parse import parse
 from fabula.cli.similar import similar
 from fabula.cli.tag import tag
+from fabula.cli.taxonomy import taxonomy
 from fabula.cli.train import train
 from fabula.errors import FabulaError
 
@@ -37,7 +38,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(tag, train, evaluate, parse, characters, emotions),
-        *(library_commands, similar, compare, calibrate),
+        *(library_commands, similar, compare, calibrate, taxonomy),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

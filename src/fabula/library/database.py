@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fabula.errors import LibraryError
+from fabula.errors import LibraryError, OutputError
 from fabula.files import reporting_failure
 
 APPLICATION_ID = int.from_bytes(b"Fabu")
@@ -91,7 +91,7 @@ class Database:
     def writing(self) -> Iterator[None]:
         """All of the block's changes or none, after any other writer has finished."""
         if self.read_only:
-            raise LibraryError(f"{self.path}: the library is read-only; change a copy of it")
+            raise OutputError(f"{self.path}: the library is read-only; change a copy of it")
         if not self.exists:
             with reporting_failure(self.path), self._reporting_failure():
                 self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from fabula.errors import InputError
+from fabula.labels import split_labels
 from fabula.readers.tables import read_table_file
 from fabula.readers.tables.columns import Columns
 
@@ -30,7 +31,7 @@ def read_ratings(
 ) -> list[tuple[Name, Name, float]]:
     """Pairs with their `rating`, scaled to lie in 0 to 1."""
     rows = list(_rows(Path(path), ("a", "b", "rating"), encoding))
-    rated = [(number, a, b, cell) for number, a, b, cell in rows if cell]
+    rated = [(number, a, b, cell) for number, a, b, cell in rows if split_labels(cell)]
     if len(rated) < len(rows):
         log.info(f"{path}: pairs without a rating left out: {len(rows) - len(rated):,}")
     figures = {row: _figure(cell, row, path) for row, _, _, cell in rated if cell not in _WORDS}

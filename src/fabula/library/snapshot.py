@@ -98,20 +98,14 @@ class Snapshot:
         """The rows whose titles hold all the words. One without a title goes by its id."""
         rows: Iterable[int] = range(len(self))
         for word in title_key(words).split():
-            rows = [r for r in rows if word in (self.title_keys[r] or self.ids[r].casefold())]
+            rows = [r for r in rows if word in self.title_keys[r]]
         return list(rows)
-
-    def label(self, row: int) -> str:
-        """`Heat (1995)`."""
-        year = f" ({self.years[row]})" if self.years[row] else ""
-        return f"{self.titles[row] or self.ids[row]}{year}"
 
     @cached_property
     def _titled(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
         for row, key in enumerate(self.title_keys):
-            if key:
-                rows.setdefault(key, []).append(row)
+            rows.setdefault(key, []).append(row)
         return rows
 
     def _why_not(self, name: str) -> str:
@@ -122,9 +116,14 @@ class Snapshot:
         return f"and no id or title in {self.path}; {advice}"
 
     def _listed(self, rows: list[int]) -> str:
-        shown = [f"{self.ids[row]} = {self.label(row)}" for row in rows[:_CANDIDATES]]
+        shown = [self._label(row) for row in rows[:_CANDIDATES]]
         more = len(rows) - _CANDIDATES
         return ", ".join(shown) + (f" and {more:,} more" if more > 0 else "")
+
+    def _label(self, row: int) -> str:
+        title = f" = {self.titles[row]}" if self.titles[row] else ""
+        year = f" ({self.years[row]})" if self.years[row] else ""
+        return f"{self.ids[row]}{title}{year}"
 
 
 def _marked(names: list[str], marks: list[bool]) -> tuple[str, ...]:

@@ -141,7 +141,8 @@ class Store:
         execute, title = self.database.execute, record.shown_title
         columns = "title, title_key, year, genres, tags, has_synopsis, has_script"
         values = (
-            *(title, title_key(title), record.year, _json(record.genres), _json(record.tags)),
+            *(title, title_key(title or record.id), record.year),
+            *(_json(record.genres), _json(record.tags)),
             *(bool(record.synopsis), bool(record.script)),
         )
         if number is None:

@@ -46,13 +46,12 @@ class Columns:
         found = self.find(names)
         for role in (*self.required, *self.chosen):
             if role not in found:
-                wanted = (
-                    f"column {self.chosen[role]!r}" if role in self.chosen else f"{role} column"
-                )
+                wanted, advice = f"{role} column", f"with --{role}-column"
+                if role in self.chosen:
+                    wanted = f"column {self.chosen[role]!r}"
+                elif role not in USUAL_NAMES:
+                    wanted, advice = f"{role!r} column", repr(self.usual[role][0])
                 shown = ", ".join(repr(name[:40]) for name in names[:30]) or "none"
-                advice = (
-                    f"with --{role}-column" if role in USUAL_NAMES else repr(self.usual[role][0])
-                )
                 raise source.error(f"no {wanted}; the columns found are {shown}; name one {advice}")
         return found
 
