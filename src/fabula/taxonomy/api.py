@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 import numpy as np
 
 from fabula.errors import InputError, OutputError
+from fabula.library.api import Library
+from fabula.library.results import Entry
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import Comparer, Weights
 from fabula.story import Screenplay, Story
@@ -17,17 +19,13 @@ from fabula.taxonomy.results import Placement, Taxonomy
 from fabula.taxonomy.scheme import Scheme, shipped_scheme
 from fabula.text.inputs import batches_of, is_one
 
-if TYPE_CHECKING:
-    from fabula.library.api import Library
-    from fabula.library.results import Entry
-
 _SETTING = "taxonomy"
 
 log = logging.getLogger("fabula")
 
 
 def build_taxonomy(
-    library: "Library",
+    library: Library,
     clusters: int | None = None,
     *,
     method: str = "default",
@@ -64,13 +62,13 @@ def build_taxonomy(
 
 @overload
 def story_type(  # type: ignore[overload-overlap]
-    stories: str | Story | None, library: "Library | None" = ...
+    stories: str | Story | None, library: Library | None = ...
 ) -> Placement: ...
 @overload
 def story_type(
-    stories: Iterable[str | Story | None], library: "Library | None" = ...
+    stories: Iterable[str | Story | None], library: Library | None = ...
 ) -> list[Placement]: ...
-def story_type(stories: Any, library: "Library | None" = None) -> Placement | list[Placement]:
+def story_type(stories: Any, library: Library | None = None) -> Placement | list[Placement]:
     """Place one story, or many, among the shipped story types, or in a library's last taxonomy.
 
     Args:
@@ -84,14 +82,14 @@ def story_type(stories: Any, library: "Library | None" = None) -> Placement | li
     return placements[0] if is_one(stories) else placements
 
 
-def kept_scheme(library: "Library | None") -> Scheme | None:
+def kept_scheme(library: Library | None) -> Scheme | None:
     """The library's last taxonomy. It loses that when its model changes."""
     kept = library.setting(_SETTING) if library is not None and library.exists else None
     return Scheme.from_json(kept) if kept else None
 
 
 def place(
-    stories: Sequence["Story | Entry"], library: "Library | None", kept: Scheme | None
+    stories: Sequence[Story | Entry], library: Library | None, kept: Scheme | None
 ) -> Taxonomy:
     """Place stories, or entries of the library, in its `kept` scheme or else the shipped one."""
     scheme = kept or shipped_scheme()
