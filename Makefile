@@ -27,6 +27,7 @@ model: .venv/.dev
 	$(BIN)/python recipes/scripts.py "$(DATA)/mpst/mpst_full_data.csv.gz" \
 		"$(DATA)/screenplays/index.csv" "$(DATA)/screenplays/imsdb"
 	$(BIN)/python recipes/similarity.py "$(DATA)"
+	$(BIN)/python recipes/story_types.py "$(DATA)"
 
 # Installs the peers. Each benchmark is then one command: see docs/figures.md.
 benchmarks: .venv/.dev

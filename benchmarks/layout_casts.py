@@ -16,7 +16,9 @@ from common import print_table
 from fabula.readers.layout import read_layout
 from fabula.story import Kind, Screenplay
 
-NO_NAME = re.compile(r"\b(INT|EXT|CUT|FADE|CONTINUED|ANGLE|SHOT|OMITTED|REVISED)\b|\d/\d|[!?]|(\S+ ){5}")
+NO_NAME = re.compile(
+    r"\b(INT|EXT|CUT|FADE|CONTINUED|ANGLE|SHOT|OMITTED|REVISED)\b|\d/\d|[!?]|(\S+ ){5}"
+)
 
 
 def main() -> None:

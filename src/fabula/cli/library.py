@@ -160,4 +160,6 @@ def _report(added: "Added") -> None:
     if more := added.renamed - len(added.examples):
         log.info(f"and so for {more:,} more")
     judged = added.new + added.updated - added.skipped.total()
-    report_skipped(Counter[str | None]({None: judged, **added.skipped}))
+    outcomes = Counter[str | None]({None: judged})
+    outcomes.update(added.skipped)
+    report_skipped(outcomes)

@@ -107,7 +107,7 @@ def _stories(
     for name in names:
         try:
             if isinstance(story := story_argument(name, encoding), str):
-                found += library.search(ids=[library.compare(story, story).a])
+                found.append(library.entry(story))
             else:
                 found.append(story)
         except InputError as error:

@@ -125,6 +125,11 @@ class Library:
         with self._reading() as snapshot:
             return snapshot.entries(np.flatnonzero(passing(snapshot, filters)))
 
+    def entry(self, name: str) -> Entry:
+        """The story that has this id or title."""
+        with self._resolving() as resolver:
+            return resolver.snapshot.entries(resolver.one(name).rows)[0]
+
     def profile_of(self, story: Query) -> Profiles:
         """One row, for a story or a `Path`, or for an id or a title in the library."""
         with self._resolving() as resolver:
