@@ -9,14 +9,14 @@ from common import FABULA, parser_with_mpst, print_table, run_process
 
 def main() -> None:
     films = pl.read_csv(parser_with_mpst(__doc__).parse_args().mpst, infer_schema=False)
-    # Each copy takes every other word from a different film, so that copies are not twins.
+    # The copy takes every other word from a different film, so that it holds no twins.
     words = pl.col("plot_synopsis").str.split(" ")
     half = words.list.gather_every(2)
-    mixed = [half.list.concat(half.shuffle(seed)).list.join(" ") for seed in range(3)]
+    mixed = half.list.concat(half.shuffle(0)).list.join(" ")
     tables = {
         "A quarter of MPST": films.gather_every(4),
         "MPST": films,
-        "Four times MPST": pl.concat([films, *map(films.with_columns, mixed)]),
+        "Twice MPST": pl.concat([films, films.with_columns(mixed)]),
     }
     rows = []
     with tempfile.TemporaryDirectory() as folder:
