@@ -1,11 +1,9 @@
 """The paper's three networks as taggers. Nothing here imports PyTorch until it is needed."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from fabula.emotion.lexicon import Lexicon, load_lexicon
 from fabula.tagging.base import Examples, Tagger, Tensors
 from fabula.tagging.network import Floats
 from fabula.tagging.paper.extra import needing_extra
@@ -20,7 +18,7 @@ class CNNTagger(Tagger):
     method = "cnn"
     epochs: int = 100
     """The most passes over the rows."""
-    patience: int = 3
+    patience: int = 5
     """Training stops after this many epochs without a lower held-out loss."""
     rate: float = 1e-4
     words: int = 5000
@@ -53,11 +51,7 @@ class CNNTagger(Tagger):
         with needing_extra(self.method):
             from fabula.tagging.paper.recipe import Recipe
         self.genres_ = self.genres_[:0]
-        params: dict[str, Any] = self.get_params() | {"lexicon": self._read_lexicon()}
-        self.model_, self.losses_ = Recipe(**params).follow(examples)
-
-    def _read_lexicon(self) -> Lexicon | None:
-        return None
+        self.model_, self.losses_ = Recipe(**self.get_params()).follow(examples)
 
     def _score(self, texts: Texts, counts: WordCounts) -> Floats:
         return self.model_.score(texts)
@@ -79,6 +73,3 @@ class FlowCNNTagger(WeightedCNNTagger):
     method = "cnn-fe"
     lexicon: str = ""
     """A file for `load_lexicon`, in place of Fabula's own. The model keeps a copy."""
-
-    def _read_lexicon(self) -> Lexicon:
-        return load_lexicon(self.lexicon or None)

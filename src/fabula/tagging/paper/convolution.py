@@ -62,10 +62,10 @@ class WordConvolution(nn.Module):
         return torch.stack([torch.from_numpy(peaks.starts) for peaks in found], 1)
 
     def plain(self, words: torch.Tensor) -> torch.Tensor:
-        """Equations 1 to 3, as written."""
-        text = nn.functional.embedding(words, self.vectors, padding_idx=0).mT
+        """Equations 1 to 3, as written, on arrays laid out as `nn.Conv1d` has them."""
+        text = nn.functional.embedding(words, self.vectors, padding_idx=0).mT.contiguous()
         maps = (
-            nn.functional.conv1d(text, weight.mT, bias).relu()
+            nn.functional.conv1d(text, weight.mT.contiguous(), bias).relu()
             for weight, bias in zip(self.weights, self.biases, strict=True)
         )
         return torch.cat([features.max(2).values for features in maps], 1)

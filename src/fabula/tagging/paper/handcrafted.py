@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fabula.emotion.lexicon import load_lexicon
 from fabula.tagging.base import Examples, Tagger, Tensors
 from fabula.tagging.network import Floats
 from fabula.tagging.paper.extra import needing_extra
@@ -40,8 +39,7 @@ class HandcraftedTagger(Tagger):
         self.genres_ = self.genres_[:0]
         rows = np.flatnonzero(examples.tags.any(1))
         texts, tags = examples.texts.take(rows), examples.tags[rows]
-        lexicon = load_lexicon(self.lexicon or None)
-        self.model_ = Regression.learn(texts, tags, lexicon, self.vectors, self.grams, self.penalty)
+        self.model_ = Regression.learn(texts, tags, **self.get_params())
 
     def _score(self, texts: Texts, counts: WordCounts) -> Floats:
         return self.model_.score(texts)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import torch
 
+from fabula.tagging.metrics import measure
 from fabula.tagging.paper.network import Network, Stories
 from fabula.tagging.paper.progress import Progress
 from fabula.tagging.paper.rmsprop import RMSprop
@@ -53,7 +54,10 @@ class Learner:
             self.epoch(taught)
             logits = self.network.predict(held_out.stories)
             progress.record(float(self.loss(logits, held_out.tags)))
-            log.info(f"Epoch {len(progress.losses)}: held-out loss {progress.losses[-1]:.4f}")
+            log.info(
+                f"Epoch {len(progress.losses)}: held-out loss {progress.losses[-1]:.4f}, "
+                + _quality(logits, held_out.tags)
+            )
         self.network.load_state_dict(progress.best)
         return progress.losses
 
@@ -79,3 +83,9 @@ class Learner:
         if self.tag_weights is not None:
             terms = terms * self.tag_weights.to(terms.device)
         return terms.sum(1).mean()
+
+
+def _quality(logits: torch.Tensor, tags: torch.Tensor) -> str:
+    top = torch.zeros_like(tags).scatter(1, logits.argsort(1)[:, -5:], True)
+    f1, _, learned = measure(top.numpy(), tags.numpy())
+    return f"F1@5 {f1[0]:.1f}, tags learned {learned[0]:.0f}"

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from fabula.emotion.lexicon import Lexicon
+from fabula.emotion.lexicon import load_lexicon
 from fabula.errors import InputError
 from fabula.tagging.base import Examples
 from fabula.tagging.metrics import Marks
@@ -39,8 +39,10 @@ class Recipe:
     search_every: int
     checkpoints: str
     seed: int
-    lexicon: Lexicon | None
     weighting: str | None = None
+    """None for a network without class weights."""
+    lexicon: str | None = None
+    """None for a network without the flow."""
 
     def follow(self, examples: Examples) -> tuple[Model, list[float]]:
         """The model at its best epoch, and the held-out loss of each epoch."""
@@ -54,10 +56,10 @@ class Recipe:
             weights = class_weights(taught.tags)
             if self.weighting == "logits":
                 model.network.scale.copy_(weights)
+            model.network.prepare(*taught)
             in_loss = weights if self.weighting == "loss" else None
             learner = Learner(model.network, self.rate, in_loss, self.search_every)
             file = self._checkpoint(model, taught, held_out)
-            model.network.prepare(*taught)
             return model, learner.learn(
                 taught, held_out, self.epochs, self.patience, self.seed, file
             )
@@ -71,11 +73,12 @@ class Recipe:
         return _where(rows, piles != 0), _where(rows, piles == 0)
 
     def _untrained(self, texts: Texts, tags: Marks) -> Model:
+        lexicon = None if self.lexicon is None else load_lexicon(self.lexicon or None)
         words = commonest_words(texts, self.words, ENGLISH_STOP_WORDS)
         given = read_vectors(Path(self.vectors), words) if self.vectors else None
         dimensions = self.dimensions if given is None else given.shape[1]
         model = Model.untrained(
-            words, self.length, self.lexicon, dimensions, self.filters, tags.shape[1]
+            words, self.length, lexicon, dimensions, self.filters, tags.shape[1]
         )
         if given is not None:
             model.network.convolution.start_from(torch.from_numpy(given))

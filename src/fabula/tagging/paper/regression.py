@@ -9,7 +9,7 @@ from scipy import sparse, special
 from sklearn.linear_model import LogisticRegression
 
 from fabula.emotion.flow import flows
-from fabula.emotion.lexicon import Lexicon
+from fabula.emotion.lexicon import Lexicon, load_lexicon
 from fabula.progress import track
 from fabula.tagging.base import Tensors
 from fabula.tagging.learning.bags import Bags
@@ -57,11 +57,13 @@ class Regression:
 
     @classmethod
     def learn(
-        cls, texts: Texts, tags: Marks, lexicon: Lexicon, vectors: str, grams: int, penalty: float
+        cls, texts: Texts, tags: Marks, lexicon: str, vectors: str, grams: int, penalty: float
     ) -> Self:
+        """The parameters are those of `HandcraftedTagger`."""
+        emotions, meanings = load_lexicon(lexicon or None), _word_vectors(texts, vectors)
         tallies = [tally(text) for text in track(texts, "Counting grams", len(texts))]
         columns = {k: Columns.commonest([row[k] for row in tallies], grams) for k in KINDS}
-        features = Features(columns, *_word_vectors(texts, vectors), lexicon)
+        features = Features(columns, *meanings, emotions)
         means = features.means(texts)
         centre, spread = means.mean(0), (means.std(0) + 1e-3) * means.shape[1] ** 0.5
         x = _joined(features.grams(tallies), (means - centre) / spread).astype(np.float64)
