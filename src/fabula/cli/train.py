@@ -1,12 +1,16 @@
 """`fabula train`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from fabula.cli import options
 from fabula.cli.messages import log, show_steps
 from fabula.errors import InputError
+
+if TYPE_CHECKING:
+    from fabula.tagging.base import Tagger
 
 _METHODS = ["default", "frequent", "random", "handcrafted", "cnn", "cnn-weighted", "cnn-fe"]
 
@@ -85,13 +89,14 @@ def train(
     check_destination(output)
     corpus = read_corpus(table, options.chosen_columns(column_names, "tags"), encoding)
     checkpoints = Path(f"{output.absolute()}.checkpoints")
-    given = {"epochs": epochs, "seed": seed, "checkpoints": str(checkpoints), **files}
-    tagger.set_params(**{n: given[n] for n in tagger.get_params() if given.get(n) is not None})
+    _set_known(tagger, epochs=epochs, seed=seed, checkpoints=str(checkpoints), **files)
     try:
         with show_steps():
             result = training.train(tagger, corpus, refit, seed)
     except InputError as error:
         raise InputError(f"{table}: {error}") from error
+    # Models get passed around, so one keeps no path of the machine that trained it.
+    _set_known(result.tagger, checkpoints="", **{k: Path(path).name for k, path in files.items()})
     save_model(result.tagger, output, model_card(result, f"`{table.name}`"))
     if "checkpoints" in tagger.get_params():
         clear_checkpoints(checkpoints)
@@ -100,3 +105,8 @@ def train(
             console, result.quality, "Held-out rows", "the most frequent tags", most_tags=15
         )
     log.info(f"Saved a model of {len(result.tagger.classes_):,} tags in {output}")
+
+
+def _set_known(tagger: "Tagger", **given: object) -> None:
+    """Set those that the tagger has, and that are not None."""
+    tagger.set_params(**{n: given[n] for n in tagger.get_params() if given.get(n) is not None})

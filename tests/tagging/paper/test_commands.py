@@ -36,6 +36,8 @@ def test_a_model_keeps_its_lexicon_and_vectors(run, table, tmp_path, method):
     vectors.unlink()
     tensors = load_model(tmp_path / "model").tensors()
     assert tensors["lexicon_words"].tobytes() == b"storm"
+    for name in ("model.json", "README.md"):
+        assert tmp_path.name not in (tmp_path / "model" / name).read_text()
     kept = tensors["vectors" if method == "handcrafted" else "convolution.vectors"]
     assert kept.max(0) == pytest.approx([5, 6, 7], abs=0.01)
 
