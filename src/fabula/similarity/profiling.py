@@ -79,10 +79,9 @@ def measure(subjects: Sequence[Subject], tagger: Tagger) -> Measures:
             values["characters"][row] = traits(people)
             values["network"][row] = paper.normalised(people.matrix)
 
-    present = dict.fromkeys(("tags", "themes", "emotion"), judged)
+    present = dict.fromkeys(("tags", "themes", "emotion", "keywords"), judged)
     present |= dict.fromkeys(("genre", "genres"), judged | given.any(1))
     present |= dict.fromkeys(("characters", "network"), values["network"][:, 0] > 0)
-    present["keywords"] = judged
     return Measures(values, present, [REASONS[verdict] for verdict in verdicts])
 
 

@@ -30,7 +30,7 @@ class DefaultTagger(Tagger):
     def reading(self, telling: str) -> Self:
         """This tagger, taking every text for a `screenplay`, for `subtitles` or for `prose`."""
         tagger = copy(self)
-        tagger._tiled = {"prose": self._tiled.get(telling, self._tiled["prose"])}
+        tagger._tiled = dict.fromkeys(self._tiled, self._tiled.get(telling, self._tiled["prose"]))
         return tagger
 
     def score_without_each(self, sentences: list[str]) -> Floats:
@@ -85,5 +85,5 @@ class DefaultTagger(Tagger):
         result = scores(self._tiled["prose"], x)
         for telling in self.adapters_ if texts.forms is not None else ():
             rows = texts.forms == telling
-            result[rows] = scores(self._tiled.get(telling, self._tiled["prose"]), x[rows])
+            result[rows] = scores(self._tiled[telling], x[rows])
         return result[:, : self.network_.output.shape[1]]
