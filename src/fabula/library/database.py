@@ -74,7 +74,17 @@ class Database:
         self.connection.close()
 
     def execute(self, sql: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(sql, values)
+        """Any statement may find the file locked, if only while another opens it, and waits."""
+        attempts = 0
+        while True:
+            try:
+                return self.connection.execute(sql, values)
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                    raise
+            if (attempts := attempts + 1) == 2:
+                log.info(f"{self.path}: waiting for another writer to finish")
+            time.sleep(_PATIENCE / 20)
 
     def value(self, sql: str, *values: object) -> Any:
         """The first cell of the answer, if there is one."""
@@ -145,7 +155,7 @@ class Database:
                 self.exists = True
             self._check()
             if not self.read_only:
-                self._in_turn("PRAGMA journal_mode = WAL")
+                self.value("PRAGMA journal_mode = WAL")
                 self.execute("PRAGMA synchronous = NORMAL")
         except BaseException:
             self.close()
@@ -158,7 +168,7 @@ class Database:
 
     def _is_blank(self) -> bool:
         """As a file is before its first transaction, or if that was cut short."""
-        return not self._in_turn("SELECT 1 FROM sqlite_master LIMIT 1")
+        return not self.value("SELECT 1 FROM sqlite_master LIMIT 1")
 
     def _create_schema(self) -> None:
         self.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
@@ -196,25 +206,13 @@ class Database:
                     )
                 yield
                 return
-            self._in_turn(begin)
+            self.value(begin)
             self._begun = begin
             try:
                 yield
-                self._in_turn("COMMIT")
+                self.value("COMMIT")
             finally:
                 self.connection.rollback()
-
-    def _in_turn(self, sql: str) -> Any:
-        attempts = 0
-        while True:
-            try:
-                return self.value(sql)
-            except sqlite3.OperationalError as error:
-                if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                    raise
-            if (attempts := attempts + 1) == 2:
-                log.info(f"{self.path}: waiting for another writer to finish")
-            time.sleep(_PATIENCE / 20)
 
     @contextmanager
     def _reporting_failure(self) -> Iterator[None]:
