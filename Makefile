@@ -42,9 +42,10 @@ model: .venv/.dev
 	$(BIN)/python recipes/words.py "$(DATA)/mpst/mpst_full_data.csv.gz"
 	$(BIN)/python recipes/lines.py "$(DATA)/screenplays/imsdb" --without "$(DATA)/line-labels"
 	$(BIN)/python recipes/lexicon.py "$(DATA)/mpst/mpst_full_data.csv.gz"
-	$(BIN)/python recipes/tagger.py "$(DATA)/mpst/mpst_full_data.csv.gz" "$(DATA)/films.csv"
+	$(BIN)/python recipes/mpst.py "$(DATA)/mpst/mpst_full_data.csv.gz" "$(DATA)/films.csv"
 	$(BIN)/python recipes/scripts.py "$(DATA)/mpst/mpst_full_data.csv.gz" \
 		"$(DATA)/screenplays/index.csv" "$(DATA)/screenplays/imsdb"
+	$(BIN)/python recipes/encoder "$(DATA)"
 	$(BIN)/python recipes/similarity.py "$(DATA)"
 	$(BIN)/python recipes/story_types.py "$(DATA)"
 

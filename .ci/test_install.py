@@ -61,7 +61,7 @@ def fabula(packages, tmp_path_factory):
 
 def test_the_wheel_is_small_and_whole(wheel):
     tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", text=True).split()
-    assert wheel.stat().st_size < 30e6
+    assert wheel.stat().st_size < 50e6
     assert {"fabula/py.typed", *tracked} <= set(zipfile.ZipFile(wheel).namelist())
 
 
@@ -85,7 +85,10 @@ def test_the_server_needs_no_extra(packages):
 
 @pytest.mark.parametrize(
     ("extra", "command", "options"),
-    [("train", "train", ["-o", "model"]), ("cluster", "tag", ["--scheduler", "127.0.0.1:0"])],
+    [
+        ("train", "train", ["-o", "model", "--epochs", "2"]),
+        ("cluster", "tag", ["--scheduler", "127.0.0.1:0"]),
+    ],
 )
 def test_a_missing_extra_is_named_with_its_command(fabula, packages, extra, command, options):
     done = fabula(command, packages / "fabula_examples" / "tagged.csv", *options)

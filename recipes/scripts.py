@@ -10,7 +10,7 @@ from fabula.readers.tables.columns import Columns
 from fabula.tagging.adaptation import adapt
 from fabula.tagging.corpus import read_corpus, with_scripts
 from fabula.tagging.default import DefaultTagger
-from fabula.tagging.models import SHIPPED, load_model, save_model
+from fabula.tagging.models import MPST, load_model, save_model
 
 
 def main() -> None:
@@ -22,10 +22,10 @@ def main() -> None:
     corpus = read_corpus(arguments.mpst, Columns())
     taught = corpus.where(corpus.splits != "test")
     films, scripts = with_scripts(taught, arguments.index, arguments.scripts)
-    tagger = load_model()
+    tagger = load_model(MPST)
     assert isinstance(tagger, DefaultTagger)
     adapt(tagger, scripts, films.texts, films.tags)
-    save_model(tagger, SHIPPED, (SHIPPED / "README.md").read_text(encoding="utf-8"))
+    save_model(tagger, MPST, (MPST / "README.md").read_text(encoding="utf-8"))
     print(f"Adapted to {len(scripts)} scripts")
 
 

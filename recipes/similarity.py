@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save
 
-import fabula
 from fabula.files import write_atomically
 from fabula.similarity import SIGNALS, space
 from fabula.similarity.calibration import signal_cosines
@@ -18,6 +17,7 @@ from fabula.similarity.keywords import hashes_of
 from fabula.similarity.profiling import Subject, measure, profile
 from fabula.similarity.signals import Comparer, Weights
 from fabula.story import SPOKEN, Form, Screenplay
+from fabula.tagging.models import mpst
 from fabula.text.batch import Texts
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
@@ -31,7 +31,7 @@ WHITENING = {"themes": 0.5, "genre": 0.5, "emotion": 0.5, "characters": 1.0}
 
 def main() -> None:
     corpus, data = read_films(__doc__)
-    taught, tagger = corpus.where(corpus.splits != "test"), fabula.load_model()
+    taught, tagger = corpus.where(corpus.splits != "test"), mpst()
     subjects = subjects_of(taught, taught.ids, data)
     scripts = [subject.script for subject in subjects if subject.script]
     tensors = usual_in_scripts(scripts)
@@ -71,7 +71,7 @@ def learn_space(synopses: list[Subject], scripts: list[Screenplay]) -> dict[str,
         for s in (*scripts, *shorts)
     ]
     told = [Subject(script=script) for script in (*scripts, *shorts, *spoken)]
-    values, present, _ = measure([*synopses, *told, *blurbs], fabula.load_model())
+    values, present, _ = measure([*synopses, *told, *blurbs], mpst())
     row = np.arange(len(values["context"]))
     is_synopsis = row < len(synopses)
     is_script = ~is_synopsis & (row < len(synopses) + len(scripts))

@@ -5,10 +5,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import fabula
 from fabula.files import write_atomically
 from fabula.similarity.profiling import profile
 from fabula.similarity.signals import Comparer, Weights
+from fabula.tagging.models import mpst
 from fabula.taxonomy.building import Plan, build_scheme
 from fabula.taxonomy.scheme import SHIPPED
 
@@ -22,7 +22,7 @@ SIGNATURE = {"bj", "kuehl"}
 
 def main() -> None:
     corpus, _ = read_films(__doc__)
-    taught, tagger = corpus.where(corpus.splits != "test"), fabula.load_model()
+    taught, tagger = corpus.where(corpus.splits != "test"), mpst()
     profiles, _ = profile(subjects_of(taught, taught.ids), tagger)
     comparer = Comparer(tagger.classes_.tolist(), tagger.prior_, Weights.default())
     scheme = build_scheme(profiles, comparer, taught.ids, Plan(TYPES))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from fabula.tagging.baselines import FrequentTagger as FrequentTagger
     from fabula.tagging.baselines import RandomTagger as RandomTagger
     from fabula.tagging.default import DefaultTagger as DefaultTagger
+    from fabula.tagging.encoder_tagger import EncoderTagger as EncoderTagger
     from fabula.tagging.evaluation import evaluate as evaluate
     from fabula.tagging.models import load_model as load_model
     from fabula.tagging.models import save_model as save_model
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from fabula.tagging.paper.cnn import WeightedCNNTagger as WeightedCNNTagger
     from fabula.tagging.paper.handcrafted import HandcraftedTagger as HandcraftedTagger
     from fabula.tagging.results import Tagging as Tagging
+    from fabula.tagging.vocabulary import vocabulary as vocabulary
     from fabula.taxonomy.api import build_taxonomy as build_taxonomy
     from fabula.taxonomy.api import story_type as story_type
 
@@ -43,6 +45,7 @@ _HOMES = {
     "CNNTagger": "tagging.paper.cnn",
     "Cast": "characters.results",
     "DefaultTagger": "tagging.default",
+    "EncoderTagger": "tagging.encoder_tagger",
     "Flow": "emotion.results",
     "FlowCNNTagger": "tagging.paper.cnn",
     "FrequentTagger": "tagging.baselines",
@@ -67,6 +70,7 @@ _HOMES = {
     "story_type": "taxonomy.api",
     "tag": "tagging.api",
     "to_table": "report.tables",
+    "vocabulary": "tagging.vocabulary",
 }
 __all__ = ["FabulaError"]
 __all__ += _HOMES

@@ -14,6 +14,9 @@ GENRES = """
 UNKIND_TAGS = frozenset({"boring", "stupid", "pornographic"})
 """They insult or restrict a film, so Fabula does not volunteer them."""
 
+NONE = "none"
+"""In a cell of tags, it says that the story has none of them. A blank cell says nothing."""
+
 _GENRE_NAMES = {name.replace("-", ""): name for name in GENRES} | {"sciencefiction": "sci-fi"}
 _NOTHING = frozenset({"", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "-", "\\n"})
 _QUOTES = "'\"“”‘’"
@@ -26,6 +29,12 @@ _ITEM = re.compile(r'\s*+"[^"]*+"\s*?(?![^|;,\r\n])|[^|;,\r\n]+')
 def parse_labels(value: object) -> list[str]:
     """The distinct labels of a cell or a list, in lower case."""
     return list(dict.fromkeys(label.lower() for label in split_labels(value)))
+
+
+def parse_tags(value: object) -> list[str]:
+    """The labels of a cell or a list, or `[NONE]` if that is all it holds."""
+    only = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
+    return [NONE] if isinstance(only, str) and only.strip().lower() == NONE else parse_labels(value)
 
 
 def genre_name(label: str) -> str:

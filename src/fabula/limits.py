@@ -20,6 +20,9 @@ ROWS_ABOVE_HEADER = 50
 TAGS = 2000
 """Tags that one model learns: the commonest."""
 
+VOCABULARY = 20_000
+"""Tags that are asked for by name at once."""
+
 WORDS = 100_000
 """Words that one model learns from its table: the commonest."""
 
@@ -79,7 +82,7 @@ NFO_MARKS = 100_000
 """Tags and entities in one NFO file, counted as its `<` and `&`. It also bounds their nesting."""
 
 TAG_CHARACTERS = 100
-"""One tag that goes into an NFO file or to Plex, with its prefix."""
+"""One tag that is asked for by name, or goes into an NFO file or to Plex with its prefix."""
 
 TABLE_TASK_BYTES = 32 * MEGABYTE
 """About how much of a large table, uncompressed, makes one task for a cluster."""

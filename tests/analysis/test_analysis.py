@@ -4,6 +4,7 @@ import pytest
 
 import fabula
 from fabula.story import Place, Story
+from fabula.tagging.models import MPST
 
 BLURB = "A widow returns to the island where her husband vanished."
 CALM = "The men walk along the road and then they sit at the table in the house. "
@@ -27,7 +28,9 @@ def test_its_parts_are_those_of_the_other_functions(script):
 
 
 def test_a_common_tag_does_not_set_a_story_apart(examples):
-    tags = {t.tag: t for t in fabula.analyze(examples / "synopses" / "dracula.txt").tags}
+    tags = {
+        t.tag: t for t in fabula.analyze(examples / "synopses" / "dracula.txt", model=MPST).tags
+    }
     assert tags["gothic"].distinctive
     assert not tags["murder"].distinctive
     assert tags["murder"].usual == pytest.approx(0.4, abs=0.05)

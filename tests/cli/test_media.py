@@ -51,7 +51,7 @@ def records(outcome):
 def test_a_preview_changes_nothing_and_keeps_every_titles_place(run, films):
     before = state(films)
     outcome = run("media", "tag", films)
-    assert outcome.exit_code == 0 and "fabula:gothic" in outcome.stdout
+    assert outcome.exit_code == 0 and "fabula:vampires" in outcome.stdout
     assert "skipped: not English" in outcome.stdout and "to 3 of 4 titles" in outcome.stderr
     assert state(films) == before
 
@@ -160,7 +160,7 @@ def test_kometa_matches_by_an_id_that_it_can_map_and_else_by_title(run, films):
         ("show", {"title": "No", "year": 1959}),
         ("movie", {"mapping_id": 7}),
     ]
-    assert "fabula:gothic" in next(iter(document["metadata"].values()))["label"]
+    assert "fabula:vampires" in next(iter(document["metadata"].values()))["label"]
     horror, western, series = document["collections"].values()
     assert "horror" in horror["name"] and horror["imdb_id"] == ["tt0000001"]
     assert (western["tmdb_movie"], series["tmdb_show"]) == ([7], [7])

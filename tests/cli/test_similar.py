@@ -42,9 +42,8 @@ def test_each_query_keeps_its_place_and_a_bad_one_stops_none(run, filled, exampl
 
 def test_the_table_says_why(run, filled):
     text = run("similar", "Night Audit", "--by", "characters").stdout
-    assert all(
-        part in text for part in ("Like Night Audit", "[the-last-crossing]", "both:", "plot 0.")
-    )
+    assert all(part in text for part in ("Like Night Audit", "[the-last-crossing]", "plot 0."))
+    assert "both: " in run("similar", "dracula").stdout
 
 
 def test_all_neighbours_come_from_the_allowed_ids(run, filled, tmp_path):

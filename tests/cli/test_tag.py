@@ -56,12 +56,17 @@ def rows_of(text, separator=","):
     return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=separator))
 
 
-def test_a_story_gets_five_fitting_tags_best_first(records):
+def test_a_story_gets_up_to_five_fitting_tags_with_their_kinds(records):
     [record] = records("-", stdin=MURDER)
-    scores = [tag["score"] for tag in record["tags"]]
     assert list(record) == ["id", "title", "tags"]
-    assert "murder" in names(record)
-    assert len(scores) == 5
+    assert "revenge" in names(record) and len(record["tags"]) <= 5
+    assert all(list(tag) == ["tag", "kind", "score"] for tag in record["tags"])
+
+
+def test_the_benchmarks_setting_gives_mpsts_best_five_in_order(records):
+    [record] = records("-", "--vocabulary", "mpst", "--threshold", 0, "-k", 5, stdin=MURDER)
+    scores = [tag["score"] for tag in record["tags"]]
+    assert "murder" in names(record) and len(scores) == 5
     assert [1, *scores, 0] == sorted([1, *scores, 0], reverse=True)
 
 
@@ -119,7 +124,7 @@ def test_what_cannot_be_judged_keeps_its_place_with_a_reason(run, table):
     code, out, err = run("tag", table(["id", "plot"], *enumerate(plots)), "--format", "jsonl")
     found = [json.loads(line) for line in out.splitlines()]
     assert code == 0
-    assert [len(record["tags"]) for record in found] == [0, 0, 0, 0, 5, 5]
+    assert [record["tags"] for record in found[:4]] == [[]] * 4 and found[5]["tags"]
     assert [bool(record.get("skipped")) for record in found] == [True] * 4 + [False] * 2
     assert found[2]["skipped"] == found[3]["skipped"] == "not English"
     assert "Skipped 4 of 6" in err
@@ -127,9 +132,9 @@ def test_what_cannot_be_judged_keeps_its_place_with_a_reason(run, table):
 
 def test_k_and_threshold_cut_the_same_ranking(records):
     def tags(*options):
-        return records("-", *options, stdin=MURDER)[0]["tags"]
+        return records("-", "--vocabulary", "mpst", *options, stdin=MURDER)[0]["tags"]
 
-    every = tags("-k", 1000)
+    every = tags("--threshold", 0)
     between = (every[6]["score"] + every[7]["score"]) / 2
     assert len(every) == 71
     assert tags("-k", 2) == tags("-k", 2, "--threshold", between) == every[:2]
@@ -160,7 +165,7 @@ def test_columns_can_be_named(records, table):
     path = table(["sku", "Name", "plot", "blurb"], ["01", "Buns", "", ROMANCE])
     options = ["--id-column", "sku", "--title-column", "name", "--text-column", "BLURB"]
     [record] = records(path, *options)
-    assert (record["id"], record["title"], len(record["tags"])) == ("01", "Buns", 5)
+    assert (record["id"], record["title"], bool(record["tags"])) == ("01", "Buns", True)
 
 
 def test_an_encoding_can_be_named(records, tmp_path):
@@ -208,7 +213,7 @@ def test_a_table_without_rows_gives_a_header_alone(run, table):
 
 def test_keep_columns_carries_the_rest_and_renames_a_clash(records, films):
     record = records(films, "--keep-columns")[1]
-    assert len(record.pop("tags")) == 5
+    assert record.pop("tags")
     assert record == {
         "id": "8",
         "title": "NA",
@@ -263,7 +268,7 @@ def test_keep_columns_takes_every_parquet_type(kind, run, tmp_path):
 def test_only_missing_leaves_tagged_rows_as_they_are(run, records, films):
     fresh, kept, empty = records(films, "--only-missing")
     assert [fresh, empty] == records(films)[::2]
-    assert kept["tags"] == [{"tag": "Cosy", "score": None}, {"tag": "Baking", "score": None}]
+    assert kept["tags"] == [{"tag": tag, "kind": None, "score": None} for tag in ("Cosy", "Baking")]
     out = run("tag", films, "--only-missing", "--keep-columns", "--format", "csv").stdout
     row = rows_of(out)[1]
     assert (row["tags"], row["scores"], "input_tags" in row) == ("Cosy; Baking", "", False)
@@ -283,3 +288,10 @@ def test_only_missing_twice_changes_no_tag(run, films, tmp_path):
     once = rows_of((tmp_path / "once.csv").read_text(encoding="utf-8"))
     twice = rows_of(run("tag", tmp_path / "once.csv", *options).stdout)
     assert [(r["title"], r["tags"]) for r in twice] == [(r["title"], r["tags"]) for r in once]
+
+
+def test_only_missing_keeps_a_row_that_says_none(run, table):
+    path = table(["plot", "tags"], ["Thieves plan a heist of a casino's vault.", "none"])
+    assert (
+        rows_of(run("tag", path, "--only-missing", "--format", "csv").stdout)[0]["tags"] == "none"
+    )

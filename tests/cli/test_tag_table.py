@@ -28,7 +28,7 @@ def test_each_story_shows_its_tags_or_why_it_has_none():
         "Story    Tags",
         "Harbour  murder 0.61  dark comedy 0.30",
         "2        skipped: not English",
-        "3        no tag scores enough",
+        "3        no tag fits well enough",
     ]
 
 

@@ -70,7 +70,8 @@ def test_chosen_columns_are_read_and_the_test_split_is_not(run, tmp_path, method
     [({"count": 5}, "only 5 rows"), ({"header": ("summary", "shelf", "split")}, "shelf")],
 )
 def test_a_table_that_cannot_teach_is_named_and_leaves_no_model(run, tmp_path, table, cause):
-    outcome = run("train", write_books(tmp_path / "books.csv", **table), "-o", tmp_path / "m")
+    table = write_books(tmp_path / "books.csv", **table)
+    outcome = run("train", table, "-o", tmp_path / "m", "--epochs", 2)
     (line,) = outcome.stderr.splitlines()
     assert outcome.exit_code == 1 and "books.csv" in line and cause in line
     assert not (tmp_path / "m").exists()

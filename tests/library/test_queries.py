@@ -8,6 +8,7 @@ import pytest
 import fabula
 from fabula import FabulaError, Library, Story
 from fabula.library.pairs import read_pairs, read_ratings
+from fabula.tagging.vocabulary import shipped_vocabulary
 
 
 @pytest.fixture
@@ -152,3 +153,14 @@ def test_pairs_may_name_files_beside_their_table(table, tmp_path):
     (tmp_path / "draft.txt").touch()
     path = table("pairs.csv", ["a", "b"], ["draft.txt", "Heat"])
     assert read_pairs(path) == [(tmp_path / "draft.txt", "Heat")]
+
+
+def test_a_filter_finds_every_tag_of_a_report_and_those_that_they_imply(library, examples):
+    library.add(examples / "synopses")
+    for id in ("dracula", "treasure-island", "the-moonstone"):
+        shown = [tag.tag for tag in fabula.analyze(library.story(id)).tags]
+        assert list(library.entry(id).tags) == fabula.tag(library.story(id)).names == shown[:5]
+        for tag in {name for t in shown for name in (t, *shipped_vocabulary()[t].implies)}:
+            assert id in [entry.id for entry in library.search(tags=tag)]
+    for tag, rows in library.snapshot.predicted_rows().items():
+        assert len(library.search(tags=tag)) == len(rows)

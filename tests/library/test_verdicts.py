@@ -102,7 +102,7 @@ def test_train_and_evaluate_read_the_verdicts(judged, plots, script, run, tmp_pa
     run("library", "verdicts", "--library", judged.path, "-o", file := tmp_path / f"v.{kind}")
 
     quality = json.loads(run("evaluate", file, "--format", "json").stdout)
-    assert (quality["split"], quality["stories"], quality["unlabelled"]) == ("all", 22, 1)
+    assert (quality["split"], quality["stories"], quality["unlabelled"]) == ("all", 23, 0)
     assert {"gothic", "=odd, but mine"} <= {t["tag"] for t in quality["tags"] if t["support"]}
     method = [] if kind == "csv" else ["--method", "frequent"]
     assert run("train", file, "-o", tmp_path / "model", *method).exit_code == 0
@@ -128,3 +128,19 @@ def test_a_verdict_decides_the_tag_filter(judged):
     best = judged.entry("d").tags[0]
     judged.judge("d", best, False)
     assert not judged.search(tags=best) and judged.search(tags=["=odd, but mine"])
+
+
+def test_an_accepted_tag_is_found_by_those_that_it_implies(library, plots):
+    library.add(Story(plots["alice-in-wonderland"], "a"))
+    library.judge("a", "heist", True)
+    assert [entry.id for entry in library.search(tags="crime")] == ["a"]
+    library.judge("a", "crime", False)
+    assert not library.search(tags="crime")
+
+
+def test_a_story_keeps_its_none_until_a_tag_is_accepted(library, plots, table):
+    library.add(table("films.csv", ["id", "plot", "tags"], ["d", plots["dracula"], "none"]))
+    library.judge("d", "comedy", False)
+    assert rows_of(library)[0]["tags"] == ("none",)
+    library.judge("d", "gothic", True)
+    assert rows_of(library)[0]["tags"] == ("gothic",)

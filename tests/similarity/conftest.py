@@ -3,18 +3,23 @@ import pytest
 import fabula
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import Comparer, Weights
+from fabula.tagging.models import mpst, shipped
 
 
 @pytest.fixture(scope="session")
 def comparer():
-    model = fabula.load_model()
-    return Comparer(model.classes_.tolist(), model.prior_, Weights.default())
+    model = mpst()
+    return Comparer(
+        model.classes_.tolist(),
+        model.prior_,
+        Weights.default(),
+        fabula.load_model().classes_.tolist(),
+    )
 
 
 @pytest.fixture(scope="session")
 def profiles_of():
-    model = fabula.load_model()
-    return lambda *subjects: profile(subjects, model)[0]
+    return lambda *subjects: profile(subjects, shipped())[0]
 
 
 @pytest.fixture(scope="session")

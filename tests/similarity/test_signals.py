@@ -32,12 +32,12 @@ def test_a_story_told_again_is_nearest_its_original(comparer, profiles, profiles
     assert list(stories)[np.nanargmax(comparer.similarities(query, profiles, by))] == "dracula"
 
 
-def test_shared_tags_are_those_that_set_both_apart(comparer, profiles_of, stories):
+def test_shared_tags_are_those_that_are_shown_of_both(comparer, profiles_of, stories):
     dracula, retold, romance = (
         profiles_of(Subject(text))
         for text in (stories["dracula"].text, RETOLD, stories["pride-and-prejudice"].text)
     )
-    assert comparer.shared_tags(dracula, retold)[0][0] == "gothic"
+    assert "vampires" in comparer.shared_tags(dracula, retold)[0]
     assert comparer.shared_tags(dracula, romance) == [[]]
 
 

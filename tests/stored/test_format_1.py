@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -48,3 +50,15 @@ def test_the_tags_in_an_nfo_file_can_be_undone(run, stored):
     assert '  <fabula version="1" prefix="fabula:">gothic</fabula>\n' in lines
     assert run("media", "undo", stored / "films").exit_code == 0
     assert nfo.read_text() == "".join(line for line in lines if "fabula" not in line)
+
+
+def test_a_library_gains_the_new_tags_and_keeps_its_taxonomy(stored):
+    with closing(sqlite3.connect(stored / "library.db")) as file:
+        then = json.loads(
+            file.execute("SELECT value FROM settings WHERE name = 'taxonomy'").fetchone()[0]
+        )
+    with fabula.Library(stored / "library.db") as library:
+        assert "vampires" in library.entry("dracula").tags
+        assert library.setting("taxonomy") == then
+        assert fabula.story_type("A vampire stalks a castle at night.", library).name
+        assert library.search(tags="violence")  # which only MPST's model has

@@ -7,6 +7,7 @@ import pytest
 import fabula
 from fabula.story import Element, Form, Kind, Screenplay
 from fabula.tagging.adaptation import adapt
+from fabula.tagging.models import mpst
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +16,7 @@ def crossing(examples):
 
 
 def test_each_telling_has_its_own_layers_whatever_shares_its_batch(crossing):
-    script, model = fabula.read(crossing), fabula.load_model()
+    script, model = fabula.read(crossing), mpst()
     stories = [script.text, script, Screenplay.of(script.elements, Form.SUBTITLES)]
     together = model.predict_proba(stories)
     assert np.array_equal(together, np.vstack([model.predict_proba([one]) for one in stories]))
@@ -23,7 +24,7 @@ def test_each_telling_has_its_own_layers_whatever_shares_its_batch(crossing):
 
 
 def test_the_end_of_a_long_script_counts_and_its_footer_does_not(crossing):
-    script, model = fabula.read(crossing), fabula.load_model()
+    script, model = fabula.read(crossing), mpst()
     words = "The vampire rises from the coffin in the haunted crypt, thirsting for blood. " * 20
     ended, footed = (
         Screenplay.of([*script.elements * 40, Element(kind, words, 1, 1, 1)], Form.LAYOUT)
@@ -34,15 +35,16 @@ def test_the_end_of_a_long_script_counts_and_its_footer_does_not(crossing):
     assert gothic[0] == gothic[1] < gothic[2]
 
 
-def test_evidence_in_a_script_cites_its_scene(run, crossing):
-    script = fabula.read(crossing)
-    record = json.loads(run("tag", crossing, "--explain", "--format", "jsonl").stdout)
+def test_evidence_in_a_script_cites_its_scene(run, examples):
+    script = fabula.read(file := examples / "screenplays/night-audit.fountain")
+    record = json.loads(run("tag", file, "--explain", "--format", "jsonl").stdout)
+    assert any(tag["evidence"] for tag in record["tags"])
     for tag in record["tags"]:
-        assert len(tag["evidence"]) == len(tag["places"]) == 3
+        assert len(tag["evidence"]) == len(tag["places"]) <= 3
         for sentence, place in zip(tag["evidence"], tag["places"], strict=True):
             there = " ".join(e.text for e in script.elements if e.scene == place["scene"])
             assert sentence in " ".join(there.split())
-    assert "(scene " in " ".join(run("tag", crossing, "--explain").stdout.split())
+    assert "(scene " in " ".join(run("tag", file, "--explain").stdout.split())
 
 
 def test_evidence_in_subtitles_cites_its_time(examples):
@@ -71,7 +73,7 @@ def test_adapting_learns_what_scripts_say_in_other_words_and_is_saved(tmp_path):
     assert fabula.load_model(tmp_path / "model").predict(stories, 1) == [["sea"], ["food"], ["sea"]]
 
 
-def test_a_fragment_of_a_script_gets_modest_scores(run):
+def test_a_fragment_of_a_script_gets_few_tags(run):
     scene = "INT. KITCHEN - DAY\n\nANN\nThe kettle is cold.\n\nBOB\nThen light the stove.\n"
     record = json.loads(run("tag", "-", "--format", "jsonl", stdin=scene).stdout)
-    assert record["tags"][0]["score"] < 0.6
+    assert len(record["tags"]) <= 1

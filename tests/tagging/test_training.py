@@ -26,7 +26,9 @@ class Witness(fabula.FrequentTagger):
 
 def corpus(texts, tags, splits=None):
     splits = np.array(splits or [""] * len(texts), object)
-    return Corpus([""] * len(texts), Texts.of(texts), tags, [[]] * len(texts), splits)
+    return Corpus(
+        [""] * len(texts), Texts.of(texts), tags, [[]] * len(texts), splits, [[]] * len(texts)
+    )
 
 
 def test_val_rows_judge_and_test_rows_are_never_used(books):

@@ -1,6 +1,7 @@
 import pytest
 
 import fabula
+from fabula.tagging.models import mpst
 from fabula.taxonomy.api import build_taxonomy, story_type
 from fabula.taxonomy.scheme import shipped_scheme
 
@@ -30,7 +31,7 @@ def test_many_stories_keep_their_order_and_the_unreadable_get_no_guess(examples)
 
 def test_the_shipped_types_fit_the_shipped_model_and_name_no_film():
     scheme = shipped_scheme()
-    assert scheme.tags == fabula.load_model().classes_.tolist()
+    assert scheme.tags == mpst().classes_.tolist()
     assert not any(cluster.examples for cluster in scheme.clusters)
     assert len({cluster.name for cluster in scheme.clusters}) == len(scheme.centres)
 

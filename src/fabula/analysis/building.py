@@ -14,6 +14,7 @@ from fabula.library.api import Library
 from fabula.readers.inputs import parts_of
 from fabula.story import Screenplay, Story
 from fabula.tagging.base import Tagger
+from fabula.tagging.models import genre_tagger
 from fabula.tagging.selection import Selection
 from fabula.taxonomy.api import kept_scheme, place
 
@@ -26,7 +27,7 @@ _FEWEST_FOR_AN_ARC = 100
 def examine(story: Story, tagger: Tagger, aliases: Mapping[str, str] | None = None) -> Analysis:
     """All that the story tells by itself."""
     batch = parts_of([story])
-    (tagging,) = Selection(genres=len(tagger.genres_) > 0).apply(tagger, *batch)
+    (tagging,) = Selection(genres=len(genre_tagger(tagger).genres_) > 0).apply(tagger, *batch)
     (flow,) = Tracer(load_lexicon(), explain=True, aliases=aliases or {}).trace(*batch)
     analysis = Analysis(story, flow.words, tagging.skipped, genres=tagging.genres or {})
     if not tagging.skipped:

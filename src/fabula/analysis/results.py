@@ -16,6 +16,7 @@ _BETWEEN_WORDS = re.compile(r"[-_\s]+|(?<=[^\W\d]{2})\.(?=\w)")  # the dot of `v
 
 class ExplainedTag(NamedTuple):
     tag: str
+    kind: str
     score: float
     usual: float
     """The share of stories that have this tag, among those that the model learned from."""
@@ -121,7 +122,8 @@ class Analysis:
         } | {name: part for name, part in parts.items() if part}
 
     def __repr__(self) -> str:
-        found = ", ".join(tag.tag for tag in self.tags) or f"skipped ({self.skipped})"
+        found = ", ".join(tag.tag for tag in self.tags) or "no tags"
+        found = f"skipped ({self.skipped})" if self.skipped else found
         return f"<{type(self).__name__} of {self.name!r}: {found}>"
 
 

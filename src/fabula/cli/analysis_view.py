@@ -40,6 +40,8 @@ def _sections(analysis: Analysis, width: int) -> Iterator[tuple[str, str, Render
     if analysis.tags:
         apart = any(tag.distinctive for tag in analysis.tags)
         yield "Tags", "★ sets it apart" * apart, _grid(_tags(analysis, roomy))
+    elif not analysis.skipped:
+        yield "Tags", "", Text("No tag fits this text well enough.", "dim")
     if analysis.genres:
         yield "Genres", "", _scores(analysis.genres, " · ")
     if analysis.story_type:

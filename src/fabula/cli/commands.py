@@ -22,6 +22,7 @@ from fabula.cli.similar import similar
 from fabula.cli.tag import tag
 from fabula.cli.taxonomy import taxonomy
 from fabula.cli.train import train
+from fabula.cli.vocabulary import vocabulary
 from fabula.errors import FabulaError
 
 
@@ -40,7 +41,7 @@ class _Commands(options.Commands):
 @click.group(
     cls=_Commands,
     commands=[
-        *(analyze, serve, tag, emotions, characters, parse),
+        *(analyze, serve, tag, vocabulary, emotions, characters, parse),
         *(library_commands, similar, compare, taxonomy, media, train, evaluate, calibrate),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -84,6 +84,32 @@ diverse = click.option(
 )
 
 
+def own_tags(command: F) -> F:
+    """`--tag` and `--vocabulary`."""
+    named = click.option(
+        "--tag",
+        "tags",
+        multiple=True,
+        metavar="NAME",
+        help="A tag of your own, or 'NAME: its description'. May be repeated.",
+    )
+    listed = click.option(
+        "--vocabulary",
+        metavar="FILE|mpst",
+        help="Your own tags, one on each line or in a table; or the 71 of the MPST benchmark.",
+    )
+    return named(listed(command))
+
+
+def check_own_tags(model: Path | None, tags: Sequence[str], vocabulary: str | None) -> None:
+    if model and (tags or vocabulary):
+        raise click.UsageError("a model gives only its own tags; leave out --tag and --vocabulary")
+    if tags and vocabulary == "mpst":
+        raise click.UsageError("--vocabulary mpst gives only its own tags; leave out --tag")
+    if not all(tag.partition(": ")[0].strip() for tag in tags) or vocabulary == "":
+        raise click.UsageError("--tag and --vocabulary cannot be empty")
+
+
 def _hush_dask(context: click.Context, option: click.Parameter, address: str | None) -> str | None:
     """A cluster's troubles are told once, as an error."""
     if address is not None:

@@ -6,18 +6,20 @@ from rich.table import Table
 from fabula.cli.messages import printable
 from fabula.cli.terminal import plain_table
 from fabula.tagging.evaluation import Evaluation, Figures
+from fabula.text.plurals import counted
 
 
 def print_quality(
     console: Console, quality: Evaluation, title: str, rival: str, most_tags: int | None = None
 ) -> None:
-    notes = [f"{quality.stories:,} stories"]
+    notes = [counted(quality.stories, "story", "stories")]
     if quality.skipped:
         notes.append(f"{quality.skipped:,} of them skipped, which count as missed")
     if quality.unlabelled:
         notes.append(f"{quality.unlabelled:,} rows without tags left out")
     console.print(printable(f"{title}: {'; '.join(notes)}"), style="bold")
     console.print(_figures(quality.top, ""))
+    console.print(f"Mean average precision of the tags: {quality.mean_average_precision:.3f}.")
     console.print(f"Top five: scores differ from hit rates by {quality.calibration_gap:.3f}.\n")
     if quality.difference:
         console.print(printable(f"Gain over {rival}, on the same stories"), style="bold")

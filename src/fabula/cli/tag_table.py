@@ -39,7 +39,7 @@ class _Layout(Screen):
     def _body(self, result: Tagging) -> Iterator[str]:
         room = self.width - self.name_width - len(GAP)
         if not result.names:
-            note = f"skipped: {result.skipped}" if result.skipped else "no tag scores enough"
+            note = f"skipped: {result.skipped}" if result.skipped else "no tag fits well enough"
             yield from map(self.dim, wrapped(note, room))
         elif result.evidence is None:
             yield from self._flow(zip(result.names, result.scores, strict=True), room)

@@ -8,12 +8,22 @@ import click
 from fabula.cli import options
 from fabula.cli.messages import log, show_steps
 from fabula.errors import InputError
+from fabula.text.plurals import counted
 
 if TYPE_CHECKING:
     from fabula.tagging.base import Tagger
 
 # As `tagging.models` lists them, which imports Numba. A test keeps the two alike.
-_METHODS = ["default", "frequent", "random", "handcrafted", "cnn", "cnn-weighted", "cnn-fe"]
+_METHODS = [
+    "encoder",
+    "default",
+    "frequent",
+    "random",
+    "handcrafted",
+    "cnn",
+    "cnn-weighted",
+    "cnn-fe",
+]
 
 
 @click.command()
@@ -24,9 +34,8 @@ _METHODS = ["default", "frequent", "random", "handcrafted", "cnn", "cnn-weighted
 @click.option(
     "--method",
     type=click.Choice(_METHODS),
-    default="default",
-    show_default=True,
-    help="The kind of model; frequent and random are baselines.",
+    help="The kind of model. All but encoder and the baselines, frequent and random, need the "
+    "train extra.  [default: encoder; with --epochs, default]",
 )
 @click.option(
     "--epochs",
@@ -64,7 +73,7 @@ _METHODS = ["default", "frequent", "random", "handcrafted", "cnn", "cnn-weighted
 def train(
     table: Path,
     output: Path,
-    method: str,
+    method: str | None,
     epochs: int | None,
     seed: int,
     refit: bool | None,
@@ -75,11 +84,14 @@ def train(
 ) -> None:
     """Learn your own tags from a table.
 
-    TABLE has a column of text and one of tags. Quality is reported on held-out rows: those whose
-    split is val, or else a random fifth. Rows whose split is test are never used.
-    A row without tags is unlabelled, not negative.
+    TABLE has a column of text and one of tags. Three examples of a tag already help. Write `none`
+    in a row that has none of the tags; a column `rejected` may name tags that are wrong for a row.
 
-    The methods handcrafted, cnn, cnn-weighted and cnn-fe are those of the Folksonomication paper.
+    Quality is reported on held-out rows: those whose split is val, or else a random fifth. Rows
+    whose split is test are never used.
+
+    The method `default` is a network for tables of many thousand rows. The methods handcrafted,
+    cnn, cnn-weighted and cnn-fe are those of the Folksonomication paper.
     A CNN that is interrupted resumes when the same command is run again.
     """
     from fabula.cli.quality import print_quality
@@ -90,6 +102,7 @@ def train(
     from fabula.tagging.models import METHODS, check_destination, save_model
     from fabula.tagging.paper.checkpoints import clear_checkpoints
 
+    method = method or ("default" if epochs else "encoder")
     tagger = METHODS[method]()
     files = {name: str(path) for name, path in [("lexicon", lexicon), ("vectors", vectors)] if path}
     if unused := files.keys() - tagger.get_params():
@@ -108,11 +121,10 @@ def train(
     save_model(result.tagger, output, model_card(result, f"`{table.name}`"))
     if "checkpoints" in tagger.get_params():
         clear_checkpoints(checkpoints)
-    with open_console() as console:
-        print_quality(
-            console, result.quality, "Held-out rows", "the most frequent tags", most_tags=15
-        )
-    log.info(f"Saved a model of {len(result.tagger.classes_):,} tags in {output}")
+    if result.quality:
+        with open_console() as console:
+            print_quality(console, result.quality, "Held-out rows", "the most frequent tags", 15)
+    log.info(f"Saved a model of {counted(len(result.tagger.classes_), 'tag')} in {output}")
 
 
 def _set_known(tagger: "Tagger", **given: object) -> None:

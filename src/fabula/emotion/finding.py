@@ -60,7 +60,7 @@ def _find(
     used = 0
     for row in range(len(starts)):
         text = data[starts[row] : ends[row]]
-        words = find_ids(text, slots, folded, edges, ids)
+        words = find_ids(text, slots, folded, edges, ids, False)
         first = last = used
         capitals = 0
         for i in range(words):

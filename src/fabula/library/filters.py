@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import Any, TypedDict
 
 import numpy as np
@@ -24,7 +25,7 @@ class Filters(TypedDict, total=False):
     title: str | None
     """Words that its title holds, in any order."""
     tags: str | Iterable[str] | None
-    """Each is one of its own, or of the model's best five. A verdict on it decides."""
+    """Each is one of its own, or one that the model gives it. A verdict on it decides."""
     genres: str | Iterable[str] | None
     year: int | tuple[int | None, int | None] | None
     """One year, or the first and the last."""
@@ -56,13 +57,15 @@ def passing(snapshot: Snapshot, filters: Filters) -> Mask:
 
 
 def _tagged(snapshot: Snapshot, tag: str) -> Mask:
-    mask, names = _labelled(snapshot.own_tags, tag), snapshot.index.comparer.tags
-    if tag in names:
-        mask |= (snapshot.top_tags == names.index(tag)).any(1)
+    mask = _labelled(snapshot.own_tags, tag) | snapshot.predicted(tag)
     for id, verdicts in snapshot.verdicts.items():
         if tag in verdicts:
             mask[snapshot.rows[id]] = verdicts[tag]
-    return _noting_none(mask, f"the tag {tag!r}")
+        elif any(right and tag in snapshot.implies.get(t, ()) for t, right in verdicts.items()):
+            mask[snapshot.rows[id]] = True
+    labels = snapshot.index.comparer.labels
+    near = [] if mask.any() or tag in labels else get_close_matches(tag, labels, 1, 0.75)
+    return _noting_none(mask, f"the tag {tag!r}" + "".join(f"; try {name!r}" for name in near))
 
 
 def _of_genre(snapshot: Snapshot, genre: str) -> Mask:

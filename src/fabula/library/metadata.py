@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from fabula.labels import genre_name, parse_labels
+from fabula.labels import genre_name, parse_labels, parse_tags
 from fabula.library.records import Record, origin_of, parse_year, storable
 from fabula.readers.decoding import stem_of
 from fabula.readers.tables import read_table_file
@@ -92,7 +92,7 @@ def described(record: Record, title: str, year: str, genres: str, tags: str) -> 
         title=title.strip() or None,
         year=parse_year(year),
         genres=tuple(dict.fromkeys(map(genre_name, parse_labels(genres)))) if genres else (),
-        tags=tuple(parse_labels(tags)) if tags else (),
+        tags=tuple(parse_tags(tags)) if tags else (),
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fabula.errors import ModelError
 from fabula.library.database import Database
@@ -58,9 +58,9 @@ class Profiler:
             tagger = self._tagger(folder)
             if size := self.database.value("SELECT count(*) FROM stories"):
                 log.info(f"{self.database.path}: the model changed; updating {size:,} stories")
-            self.database.execute("DELETE FROM settings WHERE NOT lasting")
-            model = {"folder": folder, "checksum": _checksum(folder), "data": _data_checksum()}
-            model |= {"tags": tagger.classes_.tolist(), "prior": tagger.prior_.tolist()}
+            model = {"folder": folder, "checksum": _checksum(folder)} | _described(tagger)
+            if _basis(model) != _basis(self.database.setting("model") or {}):
+                self.database.execute("DELETE FROM settings WHERE NOT lasting")
             self.database.set_setting("model", model)
             self.write(Store(self.database).batches())
 
@@ -135,16 +135,49 @@ def _load(folder: str, checksum: int | None) -> "Tagger":
     return as_tagger(None if folder == SHIPPED else folder)
 
 
+def _described(tagger: "Tagger") -> dict[str, Any]:
+    """What a library must know of its model to answer without it."""
+    from fabula.similarity.profiling import compared_by
+    from fabula.tagging.choosing import IMPLIES
+
+    compared, names = compared_by(tagger), tagger.classes_
+    implied = {names[i]: names[row == IMPLIES].tolist() for i, row in enumerate(tagger.overlaps)}
+    return {
+        "data": _data_checksum(),
+        "basis": _basis_checksum(),
+        "tags": compared.classes_.tolist(),
+        "prior": compared.prior_.tolist(),
+        "labels": names.tolist(),
+        "implies": {tag: broader for tag, broader in implied.items() if broader},
+    }
+
+
+def _basis(model: dict[str, Any]) -> tuple[object, ...]:
+    """What a taxonomy rests on. Version 1.0 kept it as `data`."""
+    return model.get("folder"), model.get("checksum"), model.get("basis", model.get("data"))
+
+
 def _checksum(folder: str) -> int | None:
+    """Of the model by which stories compare."""
     try:
-        path = _DATA / "tagger" if folder == SHIPPED else Path(folder)
+        path = _DATA / "mpst" if folder == SHIPPED else Path(folder)
         return zlib.crc32((path / _CONFIG).read_bytes())
     except OSError:
         return None
 
 
-def _data_checksum() -> str:
+def _basis_checksum() -> str:
     return f"{profiles.VERSION}-{_shipped_checksum():08x}"
+
+
+def _data_checksum() -> str:
+    """Of all that is shipped and goes into a profile."""
+    return f"{_basis_checksum()}-{_labels_checksum():08x}"
+
+
+@lru_cache(1)
+def _labels_checksum() -> int:
+    return zlib.crc32((_DATA / "tagger" / _CONFIG).read_bytes())
 
 
 @lru_cache(1)

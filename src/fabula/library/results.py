@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     genres_predicted: bool
     """False for those that the user gave."""
     tags: tuple[str, ...]
-    """The model's best five."""
+    """The model's, five at most."""
     own_tags: tuple[str, ...]
     has_synopsis: bool
     has_script: bool

@@ -1,6 +1,7 @@
 """A library at one moment, in memory and without its texts: what every query works on."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -14,7 +15,7 @@ from fabula.library.database import Database
 from fabula.library.records import title_key
 from fabula.library.results import Entry
 from fabula.library.store import Store, labels_from
-from fabula.similarity.profiles import Profiles, profile_type
+from fabula.similarity.profiles import LABELS, Profiles, profile_type
 from fabula.similarity.search import Index
 from fabula.similarity.signals import Comparer, Weights
 
@@ -35,7 +36,8 @@ class Snapshot:
         self._has_synopsis, self._has_script, self.skipped = columns[6:]
         self.verdicts = Store(database).judged()
         model = database.setting("model")
-        comparer = Comparer(model["tags"], np.array(model["prior"], np.float32), _weights(database))
+        prior, self.implies = np.array(model["prior"], np.float32), model["implies"]
+        comparer = Comparer(model["tags"], prior, _weights(database), model["labels"])
         self.index = Index(_profiles(database, len(rows), len(model["tags"])), comparer)
         self.masks: dict[object, NDArray[np.bool_]] = {}
         """What recent filters gave, since a filter takes longer than a search."""
@@ -53,7 +55,7 @@ class Snapshot:
         return self.entries(np.arange(len(self)))
 
     def entries(self, rows: NDArray[np.intp]) -> list[Entry]:
-        names, marks = self.index.comparer.tags, self.index.profiles["genres"][rows].tolist()
+        names, marks = self.index.comparer.labels, self.index.profiles["genres"][rows].tolist()
         return [
             Entry(
                 self.ids[row],
@@ -61,27 +63,45 @@ class Snapshot:
                 self.years[row],
                 labels_from(self.genres[row]) or _marked(GENRES, genres),
                 not self.genres[row] and any(genres),
-                tuple(names[tag] for tag in tags if tag >= 0),
+                tuple(names[tag - 1] for tag in tags if tag),
                 labels_from(self.own_tags[row]),
                 bool(self._has_synopsis[row]),
                 bool(self._has_script[row]),
                 self.skipped[row],
             )
             for row, genres, tags in zip(
-                rows.tolist(), marks, self.top_tags[rows].tolist(), strict=True
+                rows.tolist(), marks, self._labels[rows, :TOP_TAGS].tolist(), strict=True
             )
         ]
 
+    def predicted(self, tag: str) -> NDArray[np.bool_]:
+        """The stories that are shown with this tag, or with a narrower one.
+
+        For one that only MPST's model has, those that have it among that model's best five.
+        """
+        comparer = self.index.comparer
+        if tag in comparer.labels:
+            fits = [tag in (name, *self.implies.get(name, ())) for name in comparer.labels]
+            return np.asarray(np.array([False, *fits])[self._labels].any(1))
+        if tag in comparer.tags:
+            scores = self.index.profiles["tags"].view(np.uint16)  # in the same order, and quicker
+            own = scores[:, comparer.tags.index(tag), None]
+            return np.asarray((own[:, 0] > 0) & ((scores > own).sum(1) < TOP_TAGS))
+        return np.zeros(len(self), bool)
+
+    def predicted_rows(self) -> dict[str, set[int]]:
+        """`predicted`, for each tag that is shown of some story or implied."""
+        holders, names = defaultdict[str, set[int]](set), self.index.comparer.labels
+        order = np.argsort(self._labels, axis=None, kind="stable")
+        ends = self._labels.ravel()[order].searchsorted(np.arange(len(names) + 1), "right")
+        for name, cells in zip(names, np.split(order // LABELS, ends)[1:-1], strict=True):
+            for tag in (name, *self.implies.get(name, ())):
+                holders[tag].update(cells.tolist())
+        return holders
+
     @cached_property
-    def top_tags(self) -> NDArray[np.intp]:
-        """The numbers of each story's best tags, best first; -1 where it has none."""
-        scores, rows = self.index.profiles["tags"].astype(np.float32), np.arange(len(self))
-        best = np.empty((len(self), TOP_TAGS), np.intp)
-        for rank in range(TOP_TAGS):  # a few passes take less time than a sort
-            top = scores.argmax(1)
-            best[:, rank] = np.where(scores[rows, top] > 0, top, -1)
-            scores[rows, top] = 0
-        return best
+    def _labels(self) -> NDArray[np.uint16]:
+        return np.ascontiguousarray(self.index.profiles["labels"])
 
     def find(self, name: str) -> int:
         """The row of an id, or else of a title, which may end in its year: `Heat (1995)`."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fabula.errors import InputError
-from fabula.labels import parse_labels
+from fabula.labels import NONE, parse_labels
 from fabula.library.records import Record, storable
 
 COLUMNS = ("id", "title", "genres", "tags", "accepted", "rejected", "synopsis")
@@ -21,11 +21,12 @@ def exported(record: Record) -> dict[str, Any]:
     """`tags` are all that the user holds true, since a tag that a row lacks counts as wrong."""
     accepted = tuple(tag for tag, verdict in record.verdicts.items() if verdict)
     rejected = tuple(tag for tag, verdict in record.verdicts.items() if not verdict)
+    tags = tuple(tag for tag in dict.fromkeys(record.tags + accepted) if tag not in rejected)
     return {
         "id": record.id,
         "title": record.shown_title,
         "genres": record.genres,
-        "tags": tuple(tag for tag in dict.fromkeys(record.tags + accepted) if tag not in rejected),
+        "tags": tuple(tag for tag in tags if tag != NONE) or tags,
         "accepted": accepted,
         "rejected": rejected,
         "synopsis": record.synopsis or record.story.text,

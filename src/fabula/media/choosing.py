@@ -1,4 +1,4 @@
-"""Which tags a film gets. Each film is judged alone. `docs/media.md` says how well."""
+"""Which tags a film gets. Each film is judged alone."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,18 +16,24 @@ from fabula.readers.media.subtitles import subtitle_words
 from fabula.readers.media.titles import Title
 from fabula.story import Screenplay
 from fabula.tagging.base import Tagger
-from fabula.tagging.selection import rounded
+from fabula.tagging.encoder_tagger import EncoderTagger
+from fabula.tagging.models import is_shipped, mpst, telling_floors
+from fabula.tagging.selection import Selection, rounded
 from fabula.text.inputs import texts_of
 from fabula.text.language import REASONS
 
-WITHHELD = UNKIND_TAGS | {"sadist", "suicidal", "adult comedy"}
+WITHHELD = UNKIND_TAGS | {
+    *("sadist", "suicidal", "adult comedy", "erotic", "steamy", "sex comedy", "sexuality"),
+    *("sex work", "sexual violence", "child abuse", "torture", "suicide", "cannibalism", "gory"),
+}
 """Written only if asked for: they insult a film, or are what parental controls block."""
 
-_BAR, _BAR_PER_FREQUENCY, _HIGHEST_BAR = 0.18, 0.95, 0.9
 _FIRST_TAGS_SHARE = 0.85
+_SURER = 0.25
+"""A tag in a server is costly to take back, so its floor rises this share of the way to 1."""
 _MOST_TAGS = 3
 _SUBTITLES_ODDS = np.exp(-1)
-"""Their scores are calibrated on well-known films, which have twice the usual number of tags."""
+"""A network's are calibrated on well-known films, which have twice the usual number of tags."""
 _BATCH = 256
 
 
@@ -39,7 +45,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Chooser:
-    """A tag must score well above its own frequency, so `murder` needs more than `gothic`."""
+    """Picks a few sure tags for each film."""
 
     tagger: Tagger
     include: Collection[str] = ()
@@ -50,11 +56,14 @@ class Chooser:
     threshold: float = 0
 
     def __post_init__(self) -> None:
-        known = self.tagger.classes_.tolist()
+        known = [*self.tagger.classes_, *self._of_mpst((*self.include, *self.exclude, *self.allow))]
         for name in (*self.include, *self.exclude, *self.allow):
             if name not in known:
                 near = get_close_matches(name, known, 1)
-                advice = f"try {near[0]!r}" if near else f"it has {', '.join(known[:100])}"
+                listed = "see `fabula vocabulary`" if is_shipped(self.tagger) else None
+                advice = (
+                    f"try {near[0]!r}" if near else listed or f"it has {', '.join(known[:100])}"
+                )
                 raise InputError(f"the model has no tag {name!r}; {advice}")
 
     def choose(self, titles: Sequence[Title]) -> list[Choice]:
@@ -65,41 +74,60 @@ class Chooser:
         ]
 
     def choose_for(self, plots: list[str], subtitles: list[Screenplay | None]) -> list[Choice]:
-        scores, verdicts = self._blended(plots, subtitles)
-        chosen, names = self._passing(scores), self.tagger.classes_
-        choices = []
-        for row, passing, verdict in zip(rounded(scores), chosen, verdicts.tolist(), strict=True):
-            pairs = zip(names[passing].tolist(), row[passing].tolist(), strict=True)
-            choices.append(Choice(dict(sorted(pairs, key=lambda p: -p[1])), REASONS[verdict]))
-        return choices
+        scores, verdicts = _blended(self.tagger, plots, subtitles)
+        found = self._tags(self.tagger, scores, self.include)
+        if asked := self._of_mpst((*self.include, *self.allow)):
+            theirs = self._tags(mpst(), _blended(mpst(), plots, subtitles)[0], asked)
+            found = [mine | more for mine, more in zip(found, theirs, strict=True)]
+        return list(map(Choice, found, map(REASONS.__getitem__, verdicts.tolist())))
 
-    def _blended(
-        self, plots: list[str], subtitles: list[Screenplay | None]
-    ) -> tuple[Floats, NDArray[np.uint8]]:
-        """The mean of a plot's scores and its subtitles', or those of whichever there is."""
-        scores, _, verdicts = self.tagger.score_batch(texts_of(plots))
-        # A model that has not been adapted to dialogue is less often right with it than without.
-        tellings = {"subtitles"} & set(getattr(self.tagger, "adapters_", ()))
-        rows = [row for row, each in enumerate(subtitles) if each and each.telling in tellings]
-        if rows:
-            heard = self.tagger.score_batch(texts_of([subtitles[row] for row in rows]))
-            lowered = heard.tags * _SUBTITLES_ODDS / (1 - heard.tags * (1 - _SUBTITLES_ODDS))
-            for row, theirs, verdict in zip(rows, lowered, heard.verdicts, strict=True):
-                if not verdict:
-                    scores[row] = theirs if verdicts[row] else (scores[row] + theirs) / 2
-                    verdicts[row] = 0
-        return scores, verdicts
+    def _of_mpst(self, names: Collection[str]) -> set[str]:
+        """Those that only MPST's model has. It scores them for the shipped one."""
+        lacking = set(names).difference(self.tagger.classes_) if is_shipped(self.tagger) else set()
+        return lacking and lacking.intersection(mpst().classes_)
 
-    def _passing(self, scores: Floats) -> NDArray[np.bool_]:
-        """`include`, `exclude` and `threshold` come last: they take tags away, and promote none."""
-        names = self.tagger.classes_
-        bar = np.minimum(_BAR + _BAR_PER_FREQUENCY * self.tagger.prior_, _HIGHEST_BAR)
-        withheld = WITHHELD.difference(self.include, self.allow)
-        merit = scores / bar * ~np.isin(names, list(withheld))
-        rank = np.argsort(np.argsort(-merit, kind="stable"))
-        passing = (merit > np.where(rank == 0, _FIRST_TAGS_SHARE, 1)) & (rank < _MOST_TAGS)
-        wanted = np.isin(names, list(self.include or names)) & ~np.isin(names, list(self.exclude))
-        return np.asarray(passing & wanted & (scores >= self.threshold))
+    def _tags(
+        self, tagger: Tagger, scores: Floats, only: Collection[str]
+    ) -> list[dict[str, float]]:
+        """`exclude` and `threshold` come last: they take tags away, and promote none."""
+        names = tagger.classes_
+        scores = scores * ~np.isin(names, list(WITHHELD.difference(self.include, self.allow)))
+        wanted = np.isin(names, list(only or names))
+        if isinstance(tagger, EncoderTagger):
+            sure = scores >= tagger.floors + _SURER * (1 - tagger.floors)
+            top = Selection(_MOST_TAGS).columns(tagger, scores * (sure & wanted))
+        else:
+            merit = scores / telling_floors(tagger.prior_)
+            top = np.argsort(-merit, kind="stable")[:, :_MOST_TAGS].astype(np.int32)
+            bars = np.where(np.arange(top.shape[1]) == 0, _FIRST_TAGS_SHARE, 1)
+            top[np.take_along_axis(merit, top, 1) <= bars] = -1
+        wanted &= ~np.isin(names, list(self.exclude))
+        found = []
+        for row, columns in zip(rounded(scores), top, strict=True):
+            kept = [
+                c for c in columns.tolist() if c >= 0 and wanted[c] and row[c] >= self.threshold
+            ]
+            found.append({names[c]: float(row[c]) for c in sorted(kept, key=lambda c: -row[c])})
+        return found
+
+
+def _blended(
+    tagger: Tagger, plots: list[str], subtitles: list[Screenplay | None]
+) -> tuple[Floats, NDArray[np.uint8]]:
+    """The mean of a plot's scores and its subtitles', or those of whichever there is."""
+    scores, _, verdicts = tagger.score_batch(texts_of(plots))
+    # A model that has not been adapted to dialogue is less often right with it than without.
+    adapted = "subtitles" in getattr(tagger, "adapters_", ())
+    rows = [row for row, each in enumerate(subtitles) if each and each.telling == "subtitles"]
+    if rows and (adapted or isinstance(tagger, EncoderTagger)):
+        heard = tagger.score_batch(texts_of([subtitles[row] for row in rows]))
+        odds = _SUBTITLES_ODDS if adapted else 1
+        lowered = heard.tags * odds / (1 - heard.tags * (1 - odds))
+        for row, theirs, verdict in zip(rows, lowered, heard.verdicts, strict=True):
+            if not verdict:
+                scores[row] = theirs if verdicts[row] else (scores[row] + theirs) / 2
+                verdicts[row] = 0
+    return scores, verdicts
 
 
 def batches_of(titles: Sequence[Title], work: str) -> Iterator[Sequence[Title]]:

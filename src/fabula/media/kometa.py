@@ -13,7 +13,7 @@ from fabula.readers.media.titles import MOVIE, SHOW, Title
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import Comparer, Weights
 from fabula.story import Screenplay, Story
-from fabula.tagging.models import as_tagger
+from fabula.tagging.models import mpst
 from fabula.taxonomy.scheme import shipped_scheme
 
 _MAPPED_SITES = {MOVIE: ("imdb", "tmdb"), SHOW: ("imdb", "tvdb")}
@@ -89,7 +89,7 @@ def _story_types(
     titles: Sequence[Title], plots: list[str], subtitles: list[Screenplay | None]
 ) -> list[str | None]:
     """The shipped type that each belongs to more than to all others together, if any."""
-    scheme, tagger = shipped_scheme(), as_tagger(None)
+    scheme, tagger = shipped_scheme(), mpst()
     subjects = list(map(Subject, plots, subtitles, (title.genres for title in titles)))
     profiles, reasons = profile(subjects, tagger)
     comparer = Comparer(scheme.tags, tagger.prior_, Weights.default())

@@ -15,9 +15,10 @@ from fabula.library.results import Comparison, Entry, Match
 from fabula.tagging import catalogue
 from fabula.tagging.results import Tagging
 from fabula.tagging.selection import Selection
+from fabula.tagging.vocabulary import Definition
 from fabula.taxonomy.results import Placement, Taxonomy
 
-_KINDS = {Tagging, Flow, Cast, Placement, Entry, Match, Comparison}
+_KINDS = {Tagging, Flow, Cast, Placement, Entry, Match, Comparison, Definition}
 
 
 def to_table(results: Any, *, edges: bool = False) -> pa.Table:

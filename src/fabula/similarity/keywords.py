@@ -35,7 +35,7 @@ def keywords(texts: Texts, tagger: DefaultTagger) -> NDArray[np.uint32]:
 
 @kernel
 def hashes_of(text: Bytes) -> NDArray[np.uint64]:
-    return word_keys(text) >> _SHIFT
+    return word_keys(text, False) >> _SHIFT
 
 
 @cache

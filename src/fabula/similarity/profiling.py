@@ -15,12 +15,12 @@ from fabula.labels import GENRES, genre_name
 from fabula.similarity import paper
 from fabula.similarity.casting import TRAITS, traits
 from fabula.similarity.keywords import keywords
-from fabula.similarity.profiles import PLACED, Profiles, profile_type
+from fabula.similarity.profiles import LABELS, PLACED, Profiles, profile_type
 from fabula.similarity.space import contexts, placed
 from fabula.story import Screenplay
 from fabula.tagging.base import Tagger, indicator_matrix
-from fabula.tagging.default import DefaultTagger
-from fabula.tagging.models import as_tagger
+from fabula.tagging.headline import headline
+from fabula.tagging.models import is_shipped, mpst
 from fabula.text.inputs import texts_of
 from fabula.text.language import REASONS
 
@@ -46,16 +46,22 @@ class Measures(NamedTuple):
 def profile(subjects: Sequence[Subject], tagger: Tagger) -> tuple[Profiles, list[str | None]]:
     """Each story's profile, and why its text could not be judged, if so.
 
-    `tagger` gives the tags. All else comes from the shipped model, which `space` was learned with.
+    `tagger` gives the tags. All else comes from MPST's model, which `space` was learned with.
     """
     values, present, skipped = measure(subjects, tagger)
-    profiles = np.zeros(len(subjects), profile_type(len(tagger.classes_)))
+    profiles = np.zeros(len(subjects), profile_type(len(compared_by(tagger).classes_)))
+    values["labels"] = headline(tagger, values["labels"], LABELS)[0] + 1
     for name, rows in present.items():
         known = values[name][rows]
         profiles[name][rows] = (
             placed(name, known, values["context"][rows]) if name in PLACED else known
         )
     return profiles, skipped
+
+
+def compared_by(tagger: Tagger) -> Tagger:
+    """The model whose scores compare stories. Similarity and story types were fitted to MPST's."""
+    return mpst() if is_shipped(tagger) else tagger
 
 
 def measure(subjects: Sequence[Subject], tagger: Tagger) -> Measures:
@@ -80,24 +86,25 @@ def measure(subjects: Sequence[Subject], tagger: Tagger) -> Measures:
             values["characters"][row] = traits(people)
             values["network"][row] = paper.normalised(people.matrix)
 
-    present = dict.fromkeys(("tags", "themes", "emotion", "keywords"), judged)
+    present = dict.fromkeys(("tags", "labels", "themes", "emotion", "keywords"), judged)
     present |= dict.fromkeys(("genre", "genres"), judged | given.any(1))
     present |= dict.fromkeys(("characters", "network"), values["network"][:, 0] > 0)
     return Measures(values, present, [REASONS[verdict] for verdict in verdicts])
 
 
 def _read(stories: Sequence[object], tagger: Tagger) -> tuple[dict[str, Any], NDArray[np.uint8]]:
-    texts, shipped = texts_of(stories), as_tagger(None)
-    assert isinstance(shipped, DefaultTagger)
-    scored, themes = shipped.score_and_embed(texts)
+    texts = texts_of(stories)
+    scored, themes = mpst().score_and_embed(texts)
+    own = scored.tags if tagger is mpst() else tagger.score_batch(texts).tags
     found = find_emotions(texts, load_lexicon())
     emotion: Floats = np.sqrt(percentages(found, load_lexicon().flags, _ACTS))
     values = {
-        "tags": scored.tags if tagger is shipped else tagger.score_batch(texts).tags,
+        "tags": scored.tags if compared_by(tagger) is mpst() else own.copy(),
+        "labels": own.copy(),
         "genre": scored.genres,
         "themes": themes,
         "emotion": emotion.reshape(len(texts), _ACTS * emotion.shape[2]),
-        "keywords": keywords(texts, shipped),
+        "keywords": keywords(texts, mpst()),
         "context": contexts(found.words, np.array("prose") if texts.forms is None else texts.forms),
     }
     return values, scored.verdicts
@@ -118,5 +125,5 @@ def _add_scripts(
             for name in values:
                 values[name][row] = theirs[name][at]
         elif not their_verdicts[at]:
-            for name in ("tags", "genre", "themes", "emotion", "context"):
+            for name in ("tags", "labels", "genre", "themes", "emotion", "context"):
                 values[name][row] = (values[name][row] + theirs[name][at]) / 2

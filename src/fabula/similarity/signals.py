@@ -4,6 +4,7 @@ Each signal is a cosine, between -1 and 1, of two stories' departures from the u
 one of them lacks the signal it is 0, as it is on average, so that the pair neither gains nor loses.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -18,7 +19,7 @@ from fabula.similarity.profiles import Profiles
 from fabula.similarity.space import space, unit
 
 _KEYWORD_SHARE = 0.77
-_SHARED_TAGS, _LEAST_SCORE = 4, 0.12
+_SHARED_TAGS = 4
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,10 @@ class Comparer:
 
     tags: list[str]
     prior: Floats
-    """The model's tags, and the share of stories that have each."""
+    """The tags by which stories compare, and the share of stories that have each."""
     weights: Weights
+    labels: Sequence[str] = ()
+    """The names of the tags that are shown."""
 
     def similarities(self, one: Profiles, other: Profiles, by: str = "overall") -> Floats:
         """From 0 to 1, or NaN where a story lacks what `by` needs."""
@@ -56,14 +59,14 @@ class Comparer:
         return np.where(self.has(one, by) & self.has(other, by), values, np.nan).astype(np.float32)
 
     def shared_tags(self, one: Profiles, other: Profiles) -> list[list[str]]:
-        """The tags that are likely for both stories, the most telling first."""
-        least = np.minimum(one["tags"], other["tags"]).astype(np.float32)
-        merit = np.where(least >= np.maximum(self.prior, _LEAST_SCORE), least / self.prior**0.5, 0)
-        best = np.argsort(-merit, axis=1, kind="stable")[:, :_SHARED_TAGS]
-        counts = np.count_nonzero(merit, 1).tolist()
-        return [
-            [self.tags[i] for i in row[:n]] for row, n in zip(best.tolist(), counts, strict=True)
-        ]
+        """The tags that are shown of both stories, the most telling first."""
+        mine, theirs = one["labels"], other["labels"]
+        ranks = np.arange(mine.shape[1])
+        same = (mine[:, :, None] == theirs[:, None, :]) & (mine[:, :, None] > 0)
+        lateness = np.where(same.any(2), ranks + same.argmax(2) + mine / 1e5, np.inf)
+        best = np.take_along_axis(mine, np.argsort(lateness)[:, :_SHARED_TAGS], 1).tolist()
+        counts = same.sum((1, 2)).tolist()
+        return [[self.labels[i - 1] for i in row[:n]] for row, n in zip(best, counts, strict=True)]
 
     def has(self, profiles: Profiles, by: str) -> NDArray[np.bool_]:
         """Which stories can be compared in this way."""

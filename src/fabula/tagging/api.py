@@ -9,7 +9,7 @@ from fabula.cluster.frames import Lazy, map_texts
 from fabula.parallel import map_in_threads
 from fabula.story import Story
 from fabula.tagging.base import Tagger
-from fabula.tagging.models import Portable, as_tagger
+from fabula.tagging.models import Names, Portable, as_tagger
 from fabula.tagging.results import Tagging
 from fabula.tagging.selection import Selection
 from fabula.text.batch import Texts
@@ -25,6 +25,8 @@ class _Options(TypedDict, total=False):
     diverse: bool
     explain: bool
     genres: bool
+    tags: Names | None
+    vocabulary: str | PathLike[str] | None
     model: Tagger | str | PathLike[str] | None
     jobs: int | None
 
@@ -47,6 +49,8 @@ def tag(
     diverse: bool = False,
     explain: bool = False,
     genres: bool = False,
+    tags: Names | None = None,
+    vocabulary: str | PathLike[str] | None = None,
     model: Tagger | str | PathLike[str] | None = None,
     jobs: int | None = None,
 ) -> "Tagging | list[Tagging] | DataFrame":
@@ -57,14 +61,17 @@ def tag(
     Args:
         stories: Texts, or stories from `fabula.read`. A missing value is skipped.
         k: The most tags for a story: 5, or no limit if there is a threshold.
-        threshold: Give only the tags that score at least this.
+        threshold: Give the tags that score at least this, in place of those that the text
+            supports. With 0, tags are ranked by score and none is dropped.
         diverse: Prefer rarer, more telling tags, at some cost in accuracy.
-        explain: Give the sentences that most raise each tag.
+        explain: Give the sentences that show each tag.
         genres: Also predict genres.
+        tags: Your own tags, in place of the shipped ones: names, or descriptions by name.
+        vocabulary: A file of your own tags, or `"mpst"` for the 71 of that benchmark.
         model: A tagger, or a model's folder. By default, the shipped model.
         jobs: How many threads to use. By default, one for each core.
     """
-    tagger = as_tagger(model)
+    tagger = as_tagger(model, tags, vocabulary)
     selection = Selection(k, threshold, diverse, explain, genres)
     if isinstance(stories, Lazy):
         return map_texts(stories, partial(_tabulated, Portable(tagger), selection))
@@ -83,5 +90,5 @@ def _tabulated(model: Portable, selection: Selection, texts: Texts) -> "pa.Table
     from fabula.tagging.catalogue import Tagged, as_table
 
     nameless = [None] * len(texts)
-    results = selection.apply(model.tagger, texts, nameless, nameless) if texts else []
+    results = selection.apply(model.tagger, texts, nameless, nameless)
     return as_table(Tagged(results), selection, flat=False).drop_columns(["id", "title"])

@@ -12,13 +12,13 @@ from fabula.text.vocabulary import WordCounts
 
 
 @dataclass(eq=False)
-class _Baseline(Tagger):
+class Baseline(Tagger):
     def _learn(self, examples: Examples) -> None:
         self.genres_ = self.genres_[:0]
 
 
 @dataclass(eq=False)
-class FrequentTagger(_Baseline):
+class FrequentTagger(Baseline):
     """Gives every story the commonest tags, each scored by its share of the training rows."""
 
     method = "frequent"
@@ -28,7 +28,7 @@ class FrequentTagger(_Baseline):
 
 
 @dataclass(eq=False)
-class RandomTagger(_Baseline):
+class RandomTagger(Baseline):
     """Gives random scores, seeded by the text so that a story's tags are the same on every run."""
 
     method = "random"

@@ -1,9 +1,13 @@
 """The model card that `fabula train` saves with a model."""
 
+from fabula.tagging.encoder_tagger import EncoderTagger
 from fabula.tagging.paper.cnn import CNNTagger
 from fabula.tagging.training import Training
 
 _OWN_TERMS = "The weights are derived from that table, and share whatever terms it has."
+_ENCODER_TERMS = (
+    " The model also holds a copy of Fabula's story encoder, under the terms on its card."
+)
 _WEAKNESSES = """\
 - It reads English only, and counts words: it does not see their order, negation or irony.
 - It repeats the habits and the bias of whoever tagged its training rows.
@@ -20,13 +24,9 @@ _CNN_WEAKNESSES = """\
 
 def model_card(training: Training, data: str, terms: str = _OWN_TERMS, notes: str = "") -> str:
     """Data, terms, measured quality and known weaknesses, as Markdown."""
-    tagger, quality = training.tagger, training.quality
-    rows = "\n".join(
-        f"| {k} | {top['f1'].value:.1f} ({top['f1'].low:.1f} to {top['f1'].high:.1f}) "
-        f"| {top['tag_recall'].value:.1f} | {top['tags_learned'].value:.0f} |"
-        for k, top in quality.top.items()
-    )
-    refitted = " It was then trained again, with those rows." if training.refitted else ""
+    tagger = training.tagger
+    weaknesses = _CNN_WEAKNESSES if isinstance(tagger, CNNTagger) else _WEAKNESSES
+    terms += _ENCODER_TERMS * isinstance(tagger, EncoderTagger)
     return f"""\
 # Fabula tagger
 
@@ -40,15 +40,28 @@ Trained on {training.rows:,} rows ({training.unlabelled:,} of them without tags)
 
 ## Quality
 
+{_quality(training)}
+
+## Known weaknesses
+
+{weaknesses}
+{notes}"""
+
+
+def _quality(training: Training) -> str:
+    if (quality := training.quality) is None:
+        return "Not measured: the table had too few tagged rows to hold some out."
+    rows = "\n".join(
+        f"| {k} | {top['f1'].value:.1f} ({top['f1'].low:.1f} to {top['f1'].high:.1f}) "
+        f"| {top['tag_recall'].value:.1f} | {top['tags_learned'].value:.0f} |"
+        for k, top in quality.top.items()
+    )
+    refitted = " It was then trained again, with those rows." if training.refitted else ""
+    return f"""\
 Measured on {quality.stories:,} held-out rows.{refitted}
 
 | Tags for each story | Micro-F1 (95% interval) | Tag recall | Tags learned |
 | --- | --- | --- | --- |
 {rows}
 
-Among the top five, scores differ from hit rates by {quality.calibration_gap:.3f} on average.
-
-## Known weaknesses
-
-{_CNN_WEAKNESSES if isinstance(tagger, CNNTagger) else _WEAKNESSES}
-{notes}"""
+Among the top five, scores differ from hit rates by {quality.calibration_gap:.3f} on average."""

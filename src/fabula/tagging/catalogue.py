@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from fabula.labels import split_labels
+from fabula.labels import parse_tags, split_labels
 from fabula.parallel import map_in_threads
 from fabula.readers.inputs import Batch, parts_of
 from fabula.tagging.base import Tagger
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from fabula.readers.tables.rows import Rows
 
 _OWN_NAMES = ("id", "title", "tags", "scores", "evidence", "predicted_genres", "skipped")
+_MOST_TAGS = 100_000
+"""In one batch of results."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def tag_batches(
         own_tags = _restore_own_tags(batch, results) if only_missing else {}
         return Tagged(results, _carried(batch, only_missing) if keep_columns else {}, own_tags)
 
-    return map_in_threads(tag, batches, jobs)
+    size = _MOST_TAGS // selection.most_tags(tagger)
+    return map_in_threads(tag, (part for batch in batches for part in _cut(batch, size)), jobs)
 
 
 def as_table(tagged: Tagged, selection: Selection, flat: bool) -> "pa.Table":
@@ -87,6 +90,14 @@ def as_table(tagged: Tagged, selection: Selection, flat: bool) -> "pa.Table":
     return pa.table(columns | tagged.carried)
 
 
+def _cut(batch: Batch, size: int) -> Iterator[Batch]:
+    for at in range(0, len(batch), size):
+        if isinstance(batch, list):
+            yield batch[at : at + size]
+        else:
+            yield replace(batch, table=batch.table.slice(at, size), first=batch.first + at)
+
+
 def _joined(items: list[Any] | str) -> str:
     """A cell that `parse_labels` reads back."""
     if isinstance(items, str):
@@ -99,7 +110,7 @@ def _joined(items: list[Any] | str) -> str:
 def _restore_own_tags(rows: "Rows", results: list[Tagging]) -> dict[int, str]:
     cells = {}
     for row, (cell, result) in enumerate(zip(rows.field("tags"), results, strict=True)):
-        if names := split_labels(cell):
+        if (names := split_labels(cell)) or parse_tags(cell):  # which may say "none"
             cells[row] = cell
             results[row] = Tagging(
                 result.id, result.title, names, [None for _ in names], genres=result.genres

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fabula.errors import InputError
-from fabula.labels import GENRES
+from fabula.labels import GENRES, parse_tags
 from fabula.readers import read, tables
 from fabula.readers.decoding import open_source, suffix_of
 from fabula.readers.inputs import Inputs
@@ -31,8 +31,11 @@ class Corpus:
     ids: list[str]
     texts: Texts
     tags: list[list[str]]
+    """`[NONE]` for a row that is said to have none."""
     genres: list[list[str]]
     splits: NDArray[np.object_]
+    rejected: list[list[str]]
+    """Tags that are known to be wrong."""
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -49,6 +52,7 @@ class Corpus:
             [self.tags[i] for i in rows],
             [self.genres[i] for i in rows],
             self.splits[mask],
+            [self.rejected[i] for i in rows],
         )
 
     def split(self, name: str) -> Self:
@@ -60,8 +64,10 @@ class Corpus:
 
 def read_corpus(path: Path, columns: Columns, encoding: str | None = None) -> Corpus:
     """From a table, or from a folder of its partitions."""
-    ids, texts, tags, genres = [], [], [], []
+    ids, texts, genres, rejected = [], [], [], []
+    tags: list[list[str]] = []
     splits: list[str] = []
+    columns = replace(columns, usual={**columns.usual, "rejected": ("rejected",)})
     for table in _tables_at(path):
         with open_source(table, encoding) as source:
             if suffix_of(table) not in tables.FORMATS:
@@ -69,11 +75,12 @@ def read_corpus(path: Path, columns: Columns, encoding: str | None = None) -> Co
             for rows in tables.read_table(source, columns):
                 ids += rows.ids
                 texts.append(rows.texts)
-                tags += rows.labels("tags")
+                tags += map(parse_tags, rows.field("tags"))
+                rejected += rows.labels("rejected")
                 genres += rows.labels("genres")
                 splits += map(_split_name, rows.field("split"))
     joined = Texts.of(text for batch in texts for text in batch)
-    return Corpus(ids, joined, tags, genres, np.array(splits, np.object_))
+    return Corpus(ids, joined, tags, genres, np.array(splits, np.object_), rejected)
 
 
 def with_genres(corpus: Corpus, films: Path) -> Corpus:

@@ -1,13 +1,13 @@
-"""The default tagger: a table of words and a small network. It predicts without PyTorch."""
+"""The tagger for large tables: a table of words and a small network, trained with PyTorch."""
 
-from copy import copy
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fabula.arrays import Floats
 from fabula.errors import MissingExtraError
+from fabula.story import Quote, Story
 from fabula.tagging.base import Examples, Scores, Tagger, Tensors
 from fabula.tagging.network import Adapter, Network, features, features_without_each, scores
 from fabula.text.batch import Texts
@@ -28,18 +28,14 @@ class DefaultTagger(Tagger):
     ln(a typical tag's frequency / its own)."""
     seed: int = 0
 
-    def reading(self, telling: str) -> Self:
-        """This tagger, taking every text for a `screenplay`, for `subtitles` or for `prose`."""
-        tagger = copy(self)
-        tagger._tiled = dict.fromkeys(self._tiled, self._tiled.get(telling, self._tiled["prose"]))
-        return tagger
-
-    def score_without_each(self, sentences: list[str]) -> Floats:
-        network = self._tiled["prose"]
-        parts = self.vocabulary.count(Texts.of(sentences))
+    def weigh_quotes(self, story: Story, quotes: list[Quote], columns: NDArray[np.intp]) -> Floats:
+        """By how much deleting each sentence lowers each score."""
+        network = self._tiled.get(story.telling, self._tiled["prose"])
+        parts = self.vocabulary.count(Texts.of([*(quote.text for quote in quotes), ""]))
         totals = np.bincount(parts.ids, parts.counts).astype(np.uint32)
-        x = features_without_each(network, parts, totals)
-        return scores(network, x)[:, : len(self.classes_)]
+        without = scores(network, features_without_each(network, parts, totals))[:, columns]
+        drops: Floats = without[-1] - without[:-1]  # the last deletes nothing
+        return drops if len(quotes) > 1 else np.ones_like(drops)
 
     def score_and_embed(self, texts: Texts) -> tuple[Scores, Floats]:
         """Also each text's sum of word rows; for a script, the sum that its synopsis would have."""
@@ -79,7 +75,7 @@ class DefaultTagger(Tagger):
         try:
             from fabula.tagging.learning.recipe import learn
         except ModuleNotFoundError as error:
-            raise MissingExtraError("training a default model", "train") from error
+            raise MissingExtraError("training a network", "train") from error
         self.vocabulary, network = learn(examples, **self.get_params())
         self.use(network, {})
 

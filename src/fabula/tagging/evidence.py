@@ -1,31 +1,26 @@
-"""The sentences that most raise a tag, by the model's own arithmetic."""
+"""The sentences that show a tag."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.story import Quote, Story
 from fabula.tagging.base import Tagger
-from fabula.tagging.default import DefaultTagger
 from fabula.text.sentences import quotes_of
 
 _SENTENCES = 3
 
 
 def explain(tagger: Tagger, story: Story, columns: NDArray[np.intp]) -> list[list[Quote]]:
-    """For each tag, the sentences whose deletion lowers its score most."""
+    """For each tag, its best sentences, strongest first. There may be none."""
     quotes = quotes_of(story) if len(columns) else []
-    if len(quotes) < 2:
-        return [quotes for _ in columns]
-    if story.telling != "prose" and isinstance(tagger, DefaultTagger):
-        tagger = tagger.reading(story.telling)
-    sentences = [quote.text for quote in quotes]
-    scores = tagger.score_without_each([*sentences, ""])[:, columns]  # the last deletes nothing
+    if not quotes:
+        return [[] for _ in columns]
     chosen = []
-    for drops in (scores[-1] - scores[:-1]).T:
+    for weights in tagger.weigh_quotes(story, quotes, columns).T:
         distinct: dict[str, Quote] = {}
-        for i in np.argsort(-drops, kind="stable").tolist():
-            if drops[i] <= 0 or len(distinct) == _SENTENCES:
+        for i in np.argsort(-weights, kind="stable").tolist():
+            if weights[i] <= 0 or len(distinct) == _SENTENCES:
                 break
-            distinct.setdefault(sentences[i], quotes[i])
+            distinct.setdefault(quotes[i].text, quotes[i])
         chosen.append(list(distinct.values()))
     return chosen

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fabula.errors import InputError
-from fabula.labels import parse_labels
+from fabula.labels import parse_tags
 
 
 def labels_of(rows: Any, expected: int) -> list[list[str]]:
@@ -25,7 +25,7 @@ def labels_of(rows: Any, expected: int) -> list[list[str]]:
     elif isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "biuf":
         digits = len(str(rows.shape[1] - 1))  # padded, so that sorting keeps their order
         rows = [[f"{column:0{digits}}" for column in np.flatnonzero(row)] for row in rows]
-    labels = [parse_labels(row) for row in rows]
+    labels = [parse_tags(row) for row in rows]
     if len(labels) != expected:
         raise InputError(f"got {expected} texts but {len(labels)} rows of labels; give one each")
     return labels

@@ -45,6 +45,19 @@ def bootstrap(predicted: Marks, true: Marks, samples: int = 1000) -> Measures:
     return Measures(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def average_precisions(
+    scores: NDArray[np.floating], true: Marks, judged: Marks
+) -> NDArray[np.float64]:
+    """For each tag that some story has: the mean precision at each such story, down the ranking
+    of the judged ones. Equal scores share the last of their ranks."""
+    precisions = []
+    for column in np.flatnonzero(true.any(0)):
+        ranked, hits = (np.sort(-scores[rows[:, column], column]) for rows in (judged, true))
+        found, passed = hits.searchsorted(hits, "right"), ranked.searchsorted(hits, "right")
+        precisions.append((found / passed).mean())
+    return np.array(precisions or [0.0])
+
+
 def calibration_gap(scores: NDArray[np.floating], hits: Marks, bins: int = 10) -> float:
     """|mean score - hit rate| in equal bins of score, averaged by the bins' sizes."""
     which = np.minimum((scores * bins).astype(int), bins - 1)

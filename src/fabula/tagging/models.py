@@ -9,7 +9,7 @@ import json
 import os
 import shutil
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike
@@ -18,20 +18,27 @@ from typing import Any
 
 import numpy as np
 import safetensors.numpy
+from numpy.typing import NDArray
 
-from fabula.errors import ModelError, OutputError
+from fabula.arrays import Floats
+from fabula.errors import InputError, ModelError, OutputError
 from fabula.files import draft_beside, reporting_failure, write_atomically
 from fabula.tagging.base import Tagger
 from fabula.tagging.baselines import FrequentTagger, RandomTagger
 from fabula.tagging.default import DefaultTagger
+from fabula.tagging.encoder_tagger import EncoderTagger
+from fabula.tagging.naming import guess_kinds, named_tagger
 from fabula.tagging.paper.cnn import CNNTagger, FlowCNNTagger, WeightedCNNTagger
 from fabula.tagging.paper.handcrafted import HandcraftedTagger
+from fabula.tagging.vocabulary import definitions
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "data" / "tagger"
+MPST = Path(__file__).parents[1] / "data" / "mpst"
 METHODS: dict[str, type[Tagger]] = {
     kind.method: kind
     for kind in (
+        EncoderTagger,
         DefaultTagger,
         FrequentTagger,
         RandomTagger,
@@ -42,15 +49,19 @@ METHODS: dict[str, type[Tagger]] = {
     )
 }
 
+Names = Iterable[str] | Mapping[str, str]
+"""Tags, each with an optional description after `: `; or descriptions by tag."""
+
 _CONFIG = "model.json"
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, RecursionError, safetensors.SafetensorError)
+_SHIPPED_NAMES: dict[Tagger, str] = {}
 
 
 @dataclass(frozen=True)
 class Portable:
     """A tagger that pickles as its model's files, for a machine that cannot see their folder.
 
-    The shipped model is there already, and does not travel.
+    The shipped models are there already, and do not travel.
     """
 
     tagger: Tagger
@@ -58,7 +69,7 @@ class Portable:
     def __reduce__(self) -> tuple[Callable[..., "Portable"], tuple[Any, ...]]:
         if type(self.tagger) not in METHODS.values():
             return Portable, (self.tagger,)
-        return _arrived, (None if self.tagger is _shipped() else _files(self.tagger),)
+        return _arrived, (_SHIPPED_NAMES.get(self.tagger) or _files(self.tagger),)
 
     def __repr__(self) -> str:
         """Differs for any two models."""
@@ -83,13 +94,66 @@ def load_model(folder: str | PathLike[str] | None = None) -> Tagger:
         ) from error
 
 
-def as_tagger(model: Tagger | str | PathLike[str] | None) -> Tagger:
-    if model is None:
-        return _shipped()
-    if not isinstance(model, Tagger):
-        return load_model(model)
-    model.check_fitted()
-    return model
+def as_tagger(
+    model: Tagger | str | PathLike[str] | None,
+    tags: Names | None = None,
+    vocabulary: str | PathLike[str] | None = None,
+) -> Tagger:
+    """The tagger that the options `model`, `tags` and `vocabulary` ask for together."""
+    if tags is None and vocabulary is None:
+        tagger = shipped() if model is None else model
+        tagger = tagger if isinstance(tagger, Tagger) else load_model(tagger)
+        tagger.check_fitted()
+        return tagger
+    if model is not None:
+        raise InputError("a trained model gives only its own tags; name tags or a model, not both")
+    if not isinstance(vocabulary, str | PathLike | None):
+        raise InputError("a vocabulary is 'mpst' or a file; give a list of names as `tags`")
+    if vocabulary != "mpst":
+        return named_tagger(shipped(), definitions(() if tags is None else tags, vocabulary))
+    if tags is not None:
+        raise InputError("MPST's model gives only its own tags; name tags or mpst, not both")
+    return mpst()
+
+
+@cache
+def shipped() -> EncoderTagger:
+    """The default model."""
+    tagger = load_model()
+    assert isinstance(tagger, EncoderTagger)
+    _SHIPPED_NAMES[tagger] = "shipped"
+    return tagger
+
+
+@cache
+def mpst() -> DefaultTagger:
+    """The model of MPST's 71 tags. It also predicts genres, and stories are compared by it."""
+    tagger = load_model(MPST)
+    assert isinstance(tagger, DefaultTagger)
+    tagger.floors = telling_floors(tagger.prior_)
+    _SHIPPED_NAMES[tagger] = "mpst"
+    return tagger
+
+
+def is_shipped(tagger: Tagger) -> bool:
+    return _SHIPPED_NAMES.get(tagger) == "shipped"
+
+
+def telling_floors(prior: Floats) -> Floats:
+    """For a model that only ranks: a tag must score well above its own frequency."""
+    return np.minimum(0.18 + 0.95 * prior, 0.9).astype(np.float32)
+
+
+def genre_tagger(tagger: Tagger) -> Tagger:
+    """The model that predicts genres beside this one's tags."""
+    return mpst() if isinstance(tagger, EncoderTagger) and not tagger.trained_ else tagger
+
+
+def kinds_of(tagger: Tagger) -> NDArray[np.object_]:
+    """The kind of each of a model's tags. Where the model does not say, its name tells."""
+    if not hasattr(tagger, "kinds_"):
+        tagger.kinds_ = guess_kinds(shipped(), tagger.classes_.tolist())
+    return tagger.kinds_
 
 
 def save_model(tagger: Tagger, folder: str | PathLike[str], card: str | None = None) -> None:
@@ -124,13 +188,10 @@ def check_destination(path: Path) -> None:
             raise OutputError(f"{path}: {nearest} is not a writable folder; name another place")
 
 
-@cache
-def _shipped() -> Tagger:
-    return load_model()
-
-
-def _arrived(files: dict[str, bytes] | None) -> Portable:
-    return Portable(_load(Path(), files.__getitem__) if files else _shipped())
+def _arrived(model: dict[str, bytes] | str) -> Portable:
+    if isinstance(model, str):
+        return Portable(mpst() if model == "mpst" else shipped())
+    return Portable(_load(Path(), model.__getitem__))
 
 
 def _files(tagger: Tagger) -> dict[str, bytes]:

@@ -10,18 +10,16 @@ With c the count of a word in a text of n words:
 """
 
 import math
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fabula.arrays import Floats
 from fabula.compiled import kernel
-from fabula.text.machine import TILE, add_tile
+from fabula.encoder.products import add_product, add_rows, aligned, tiled
 from fabula.text.vocabulary import WordCounts
 
-_LINE = 64
-_STRIP = 24
 _DAMPED = np.concatenate([[0], 1 + np.log(np.arange(1, 256))]).astype(np.float32)
 
 
@@ -44,9 +42,7 @@ class Network(NamedTuple):
 
     def tiled(self) -> Self:
         """A faster copy: its arrays start on cache lines, and spare outputs fill the last tile."""
-        spare = -self.output.shape[1] % TILE
-        padded = self._replace(output=np.pad(self.output, [(0, 0), (0, spare)]))
-        return type(self)(*map(_aligned, padded))
+        return type(self)(*map(aligned, self._replace(output=tiled(self.output))))
 
     def is_sound(self, words: int, labels: int) -> bool:
         """Whether the arrays fit one another. The kernels check no bounds."""
@@ -100,28 +96,18 @@ def features_without_each(
 def scores(network: Network, x: Floats) -> Floats:
     """p for each x."""
     h = np.zeros((len(x), len(network.output)), np.float32)
-    _add_product(x, network.hidden, h)
+    add_product(x, network.hidden, h)
     for row in range(len(x)):
         for j in range(h.shape[1]):
             gate = np.float32(0.5) + h[row, j] * np.float32(0.25)
             h[row, j] *= min(max(gate, np.float32(0)), np.float32(1))
         h[row, -1] = 1
     p = np.zeros((len(x), network.output.shape[1]), np.float32)
-    _add_product(h, network.output, p)
+    add_product(h, network.output, p)
     for row in range(len(x)):
         for j in range(p.shape[1]):
             p[row, j] = np.float32(1) / (np.float32(1) + math.exp(-p[row, j]))
     return p
-
-
-@kernel
-def _add_product(x: Floats, table: Floats, out: Floats) -> None:
-    """out += x @ table, by strips of the table that stay in the nearest cache."""
-    every = np.arange(len(table)).astype(np.uint32)
-    for start in range(0, len(table), _STRIP):
-        rows = every[start : start + _STRIP]
-        for row in range(len(x)):
-            _add_rows(table, rows, x[row, start : start + _STRIP], out[row])
 
 
 @kernel
@@ -140,7 +126,7 @@ def _add_words(
             rows[used] = word
             factors[used] = np.float32(sign) * amount * network.word_scales[word]
             used += 1
-    _add_rows(network.word_rows, rows[:used], factors, out)
+    add_rows(network.word_rows, rows[:used], factors, out)
     return square
 
 
@@ -151,26 +137,3 @@ def _normalise(x: Floats, square: np.float32, words: int) -> None:
     for j in range(len(x) - 2):
         x[j] *= inverse
     x[-2], x[-1] = math.log(1 + words), 1
-
-
-@kernel
-def _add_rows(
-    table: NDArray[np.int8] | Floats, rows: NDArray[np.uint32], factors: Floats, out: Floats
-) -> None:
-    """out += factors @ table[rows]"""
-    tiled = table.shape[1] - table.shape[1] % TILE
-    for column in range(0, tiled, TILE):
-        add_tile(table, column, rows, factors, out)
-    for i in range(len(rows) if tiled < table.shape[1] else 0):
-        for j in range(np.uint64(tiled), np.uint64(table.shape[1])):
-            out[j] += factors[i] * np.float32(table[rows[i], j])
-
-
-def _aligned(array: Any) -> Any:
-    if array.flags.c_contiguous and array.ctypes.data % _LINE == 0:
-        return array
-    room = np.empty(array.nbytes + _LINE, np.uint8)
-    start = -room.ctypes.data % _LINE
-    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
-    copy[...] = array
-    return copy

@@ -1,5 +1,6 @@
 """A story's tags, as callers get them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,21 +10,23 @@ from fabula.story import Place
 class Tag(NamedTuple):
     tag: str
     score: float | None
-    """How often such a tag is right. None for a tag that the story came with."""
+    """The chance that a viewer would agree. None for a tag that the story came with."""
     evidence: tuple[str, ...] = ()
-    """The sentences that most raise the score, strongest first."""
+    """The sentences that show the tag, strongest first."""
 
 
 @dataclass(slots=True)
 class Tagging:
-    """One story's tags, best first. `tags` gives them as (tag, score, evidence) tuples."""
+    """One story's tags, the most telling first. `tags` gives (tag, score, evidence) tuples."""
 
     id: str | None
     title: str | None
     names: list[str]
     scores: list[float] | list[None]
     skipped: str | None = None
-    """Why the story got no tags."""
+    """Why the story could not be judged."""
+    kinds: list[str] | None = None
+    """Of each tag: `genre`, `theme`, `setting`, `character` or `mood`. None for given tags."""
     evidence: list[list[str]] | None = None
     genres: dict[str, float] | None = None
     places: list[list[Place]] | None = None
@@ -36,9 +39,10 @@ class Tagging:
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `fabula tag --format jsonl` prints."""
+        kinds: Sequence[str | None] = self.kinds or [None] * len(self.names)
         tags: list[dict[str, Any]] = [
-            {"tag": name, "score": score}
-            for name, score in zip(self.names, self.scores, strict=True)
+            {"tag": name, "kind": kind, "score": score}
+            for name, kind, score in zip(self.names, kinds, self.scores, strict=True)
         ]
         record: dict[str, Any] = {"id": self.id, "title": self.title, "tags": tags}
         if self.evidence is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,21 @@ from fabula.arrays import Floats
 from fabula.errors import InputError
 from fabula.story import Screenplay, Story
 from fabula.tagging.base import Tagger
+from fabula.tagging.choosing import choose
 from fabula.tagging.evidence import explain
+from fabula.tagging.models import genre_tagger, kinds_of
 from fabula.tagging.results import Tagging
 from fabula.text.batch import Texts
 from fabula.text.language import REASONS
 
 DEFAULT_K = 5
 
-_DIVERSITY = 0.3
+_DIVERSITY, _TELLING = 0.3, 0.08
+"""A tag's merit is its score / prior^power: one power for `diverse`, and one for a vocabulary
+that has both broad and narrow tags."""
 _DIGITS = 4
+_MOST_SCORES = 600_000
+"""Scores that are held at once, so that a large vocabulary takes no more memory."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,27 @@ class Selection:
         ):
             raise InputError(f"threshold must lie in 0 to 1, not {self.threshold!r}")
 
+    def most_tags(self, tagger: Tagger) -> int:
+        every = len(tagger.classes_)
+        return min(int(self.k or (DEFAULT_K if self.threshold is None else every)), every)
+
+    def columns(self, tagger: Tagger, scores: Floats) -> NDArray[np.int32]:
+        """For each row of scores, the columns of its tags in their order, and then -1."""
+        floors, overlaps = tagger.floors, tagger.overlaps
+        if self.threshold is not None:
+            floors = np.full_like(floors, self.threshold)
+            overlaps = overlaps if self.threshold else overlaps[:0]
+        power = _DIVERSITY if self.diverse else _TELLING * bool(len(overlaps))
+        weights = tagger.prior_ ** np.float32(-power)
+        top = choose(
+            np.ascontiguousarray(scores), floors, weights, overlaps, self.most_tags(tagger)
+        )
+        top[~scores.any(1)] = -1
+        if self.diverse:
+            falling = np.where(top < 0, 1, -np.take_along_axis(scores, top, 1))
+            top = np.take_along_axis(top, np.lexsort((top, falling)), 1)
+        return top
+
     def apply(
         self,
         tagger: Tagger,
@@ -48,43 +76,51 @@ class Selection:
         stories: Sequence[object] = (),
     ) -> list[Tagging]:
         """Tag one batch. Where its texts are those of `stories`, evidence can cite scenes."""
-        scored = tagger.score_batch(texts)
-        passing = scored.tags >= (self.threshold or 0)
-        k = self.k or (DEFAULT_K if self.threshold is None else len(tagger.classes_))
-        top = choose(scored.tags * passing, tagger.prior_, k, self.diverse)
-        names = tagger.classes_[top].tolist()
-        scores = rounded(np.take_along_axis(scored.tags, top, 1)).tolist()
-        results = list(map(Tagging, ids, titles, names, scores))
+        size = _MOST_SCORES // len(tagger.classes_) + 1
+        parts = (slice(at, at + size) for at in range(0, len(texts), size))
+        return [
+            result
+            for rows in parts
+            for result in self._tag(
+                tagger, texts.take(rows), ids[rows], titles[rows], stories[rows]
+            )
+        ]
 
-        kept = np.where(scored.verdicts, 0, passing.sum(1))
-        for row in np.flatnonzero(kept < top.shape[1]).tolist():
-            result = results[row]
-            del result.names[kept[row] :], result.scores[kept[row] :]
-            result.skipped = REASONS[scored.verdicts[row]]
+    def _tag(
+        self,
+        tagger: Tagger,
+        texts: Texts,
+        ids: Sequence[str | None],
+        titles: Sequence[str | None],
+        stories: Sequence[object],
+    ) -> list[Tagging]:
+        scored = tagger.score_batch(texts)
+        top = self.columns(tagger, scored.tags)
+        rows, ranks = np.nonzero(top >= 0)
+        columns = top[rows, ranks]
+        spans = [slice(*ends) for ends in pairwise(rows.searchsorted(range(len(top) + 1)).tolist())]
+        fields = (
+            tagger.classes_[columns],
+            rounded(scored.tags[rows, columns]),
+            kinds_of(tagger)[columns],
+        )
+        names, scores, kinds = (map(field.tolist().__getitem__, spans) for field in fields)
+        reasons = map(REASONS.__getitem__, scored.verdicts.tolist())
+        results = list(map(Tagging, ids, titles, names, scores, reasons, kinds))
         if self.explain:
             for row, result in enumerate(results):
                 story = stories[row] if stories else None
                 story = story if isinstance(story, Story) else Story(texts[row])
-                quotes = explain(tagger, story, top[row, : len(result.names)])
+                quotes = explain(tagger, story, columns[spans[row]].astype(np.intp))
                 result.evidence = [[quote.text for quote in each] for each in quotes]
                 if isinstance(story, Screenplay):
                     result.places = [[q.place for q in each if q.place] for each in quotes]
         if self.genres:
-            for result, genres in zip(results, rounded(scored.genres), strict=True):
-                result.genres = {} if result.skipped else _likely(tagger.genres_, genres)
+            source = genre_tagger(tagger)
+            likely = rounded((scored if source is tagger else source.score_batch(texts)).genres)
+            for result, genres in zip(results, likely, strict=True):
+                result.genres = {} if result.skipped else _likely(source.genres_, genres)
         return results
-
-
-def choose(scores: Floats, prior: Floats, k: int, diverse: bool = False) -> NDArray[np.intp]:
-    """The columns of each row's `k` tags, highest score first.
-
-    `diverse` picks them by score / prior^0.3, which favours what sets a story apart.
-    """
-    merit = scores / prior**_DIVERSITY if diverse else scores
-    k = min(k, scores.shape[1])
-    top = np.argpartition(-merit, k - 1, axis=1)[:, :k]
-    order = np.lexsort((top, -np.take_along_axis(scores, top, 1)))
-    return np.take_along_axis(top, order, 1)
 
 
 def rounded(scores: Floats) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ from fabula.library.results import Entry
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import Comparer, Weights
 from fabula.story import Screenplay, Story
-from fabula.tagging.models import as_tagger
+from fabula.tagging.models import mpst
 from fabula.taxonomy import paper
 from fabula.taxonomy.building import Plan, build_scheme
 from fabula.taxonomy.results import Placement, Taxonomy
@@ -110,7 +110,7 @@ def place(
             [s if isinstance(s, Story) else s.id for s in stories]
         )
         return scheme.place(stories, profiles, library.index.comparer, reasons)
-    told, tagger = [story for story in stories if isinstance(story, Story)], as_tagger(None)
+    told, tagger = [story for story in stories if isinstance(story, Story)], mpst()
     if library is not None and len(told) < len(stories):
         raise InputError(
             f"{library.path}: its model has other tags than the shipped story types; "

@@ -12,8 +12,7 @@ from fabula.labels import GENRES
 from fabula.similarity.keywords import hashes_of
 from fabula.similarity.postings import WEIGHT_BITS, WORD_BITS
 from fabula.similarity.profiles import Profiles
-from fabula.tagging.default import DefaultTagger
-from fabula.tagging.models import as_tagger
+from fabula.tagging.models import mpst
 from fabula.text.vocabulary import ENGLISH, FIRST_ID
 
 _NAME_TERMS, _STEM = 3, 5
@@ -115,8 +114,7 @@ def _word_counts(groups: Sequence[Profiles]) -> tuple[list[str], NDArray[np.int6
 @cache
 def _english() -> tuple[list[str], NDArray[np.int32]]:
     """The shipped model's words but for names, and for each hash its word's number from 1, or 0."""
-    tagger = as_tagger(None)
-    assert isinstance(tagger, DefaultTagger)
+    tagger = mpst()
     vocabulary = tagger.vocabulary
     plain = vocabulary.kinds[FIRST_ID : vocabulary.size] == ENGLISH
     plain[:_COMMONEST] = False

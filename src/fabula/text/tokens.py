@@ -3,6 +3,8 @@
 A word is a run of letters: A to Z in either case, and every character beyond ASCII but
 for the blocks of punctuation, symbols and emoji (see `_noise_length`). Digits, apostrophes
 and hyphens part words. HTML tags and entities, which scrapers leave behind, count as spaces.
+
+Where numbers are asked for, digits count as letters, and a year stands for its decade.
 """
 
 import numpy as np
@@ -14,19 +16,18 @@ from fabula.text.machine import PADDING, bytes_between, count_bits, eight_bytes,
 Bytes = NDArray[np.uint8]
 
 _SPACE, _AMPERSAND, _HASH, _SEMICOLON, _OPEN, _CLOSE, _SLASH, _BANG = b" &#;<>/!"
-_A, _Z, _ZERO, _NINE = b"az09"
+_A, _S, _Z, _ZERO, _NINE = b"asz09"
 _LONGEST_TAG, _LONGEST_ENTITY = 500, 10
-_ONLY_LETTERS = bytes(b if _A <= b <= _Z or b >= 0x80 else _SPACE for b in range(256))
 _ONE = np.uint64(1)
 
 
-def split_words(text: str) -> list[str]:
+def split_words(text: str, numbers: bool = False) -> list[str]:
     """The words of a text, in lower case."""
     data = np.frombuffer(text.encode(errors="replace"), np.uint8)
     folded, edges = make_scratch(len(data))
-    find_words(data, folded, edges)
-    letters: bytes = folded[: len(data)].tobytes().translate(_ONLY_LETTERS)
-    return [word for word in letters.decode().split(" ") if word]
+    words = find_words(data, folded, edges, numbers)
+    letters, bounds = folded.tobytes(), iter(edges[: 2 * words].tolist())
+    return [letters[start:end].decode() for start, end in zip(bounds, bounds, strict=True)]
 
 
 @kernel
@@ -36,7 +37,7 @@ def make_scratch(longest: int) -> tuple[Bytes, NDArray[np.uint32]]:
 
 
 @kernel
-def find_words(text: Bytes, folded: Bytes, edges: NDArray[np.uint32]) -> int:
+def find_words(text: Bytes, folded: Bytes, edges: NDArray[np.uint32], numbers: bool) -> int:
     """Count the words of a text. Word i is then `folded[edges[2 * i] : edges[2 * i + 1]]`.
 
     `folded` is the text in lower case, byte for byte, so the edges hold for the text too.
@@ -56,7 +57,12 @@ def find_words(text: Bytes, folded: Bytes, edges: NDArray[np.uint32]) -> int:
         while odd:
             _clean(folded, block + lowest_bit(odd), size)
             odd &= odd - _ONE
-        letters = bytes_between(folded, block, _A, _Z) | bytes_between(folded, block, 0x80, 0xFF)
+        letters = _letters(folded, block)
+        if numbers:
+            digits = bytes_between(folded, block, _ZERO, _NINE)
+            if digits:
+                _round_years(folded, block, digits & ~((letters | digits) << _ONE | carry))
+                letters = _letters(folded, block) | digits
         changes = letters ^ (letters << _ONE | carry)
         carry = letters >> np.uint64(63)
         while changes:
@@ -88,12 +94,46 @@ def count_other_letters(folded: Bytes, size: int) -> int:
 
 
 @kernel
+def count_numbers(folded: Bytes, size: int) -> int:
+    """How many words begin with a digit, where numbers were asked for."""
+    found, carry = 0, np.uint64(0)
+    for block in range(0, size, 64):
+        digits = bytes_between(folded, block, _ZERO, _NINE)
+        inside = digits | _letters(folded, block)
+        found += count_bits(digits & ~(inside << _ONE | carry))
+        carry = inside >> np.uint64(63)
+    return found
+
+
+@kernel
+def _letters(folded: Bytes, block: int) -> np.uint64:
+    """A bit for each of 64 bytes that is part of a letter."""
+    return np.uint64(
+        bytes_between(folded, block, _A, _Z) | bytes_between(folded, block, 0x80, 0xFF)
+    )
+
+
+@kernel
 def _clean(folded: Bytes, at: int, size: int) -> None:
     """Blank the markup or punctuation that starts here, or put a Latin-1 capital in lower case."""
     if folded[at] == 0xC3 and 0x80 <= folded[at + 1] <= 0x9E:
         folded[at + 1] |= 32
     for i in range(at, at + _noise_length(folded, at, size)):
         folded[i] = _SPACE
+
+
+@kernel
+def _round_years(folded: Bytes, block: int, starts: np.uint64) -> None:
+    """Where `1954` or `1950s` begins at one of a block's `starts`, make it `1950`."""
+    while starts:
+        at, length = block + lowest_bit(starts), 1
+        while length < 5 and _ZERO <= folded[at + length] <= _NINE:
+            length += 1
+        if length == 4:
+            folded[at + 3] = _ZERO
+            if folded[at + 4] == _S and not _A <= folded[at + 5] <= _Z:
+                folded[at + 4] = _SPACE
+        starts &= starts - _ONE
 
 
 @kernel

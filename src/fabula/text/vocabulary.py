@@ -14,7 +14,7 @@ ENGLISH, GRAMMAR, FOREIGN, PARTICLE, PLACEHOLDER, UNKNOWN = 1, 2, 4, 8, 16, 32
 """Bits of `Vocabulary.kinds`."""
 
 # A slot holds a key's top 44 bits, and its word's id in the other 20.
-_ID_MASK = np.uint64((1 << 20) - 1)
+ID_MASK = np.uint64((1 << 20) - 1)
 _EMPTY = np.uint64(0)
 _UNKNOWN_WORD, _UNKNOWN_NAME = 0, 1
 FIRST_ID = 2
@@ -36,7 +36,11 @@ class WordCounts(NamedTuple):
 class Vocabulary:
     """Numbers the given words from `FIRST_ID`, and after them those of `wordlists`."""
 
-    def __init__(self, words: bytes = b"") -> None:
+    numbers = False
+    """Whether digits count as letters."""
+
+    def __init__(self, words: bytes = b"", spare: int = 0) -> None:
+        """`spare` ids are left free between the two."""
         groups = {
             0: words,
             ENGLISH: wordlists.english_words(),
@@ -45,11 +49,12 @@ class Vocabulary:
             PARTICLE: wordlists.PARTICLES.encode(),
             PLACEHOLDER: wordlists.PLACEHOLDER.encode(),
         }
-        keys = [word_keys(np.frombuffer(group, np.uint8)) for group in groups.values()]
+        keys = [word_keys(np.frombuffer(g, np.uint8), self.numbers) for g in groups.values()]
+        keys[0] = np.pad(keys[0], (0, spare))
         every = np.concatenate(keys)
         self.words = words
         self.size = FIRST_ID + len(keys[0])
-        """One more than the id of the last given word."""
+        """One more than the last id that is given or spare."""
         self.slots = np.zeros(1 << (3 * len(every)).bit_length(), np.uint64)
         self.kinds = np.zeros(FIRST_ID + len(every), np.uint8)
         self.kinds[_UNKNOWN_WORD] = UNKNOWN
@@ -57,8 +62,7 @@ class Vocabulary:
         _insert(every, kinds, self.slots, self.kinds)
 
     def count(self, texts: Texts) -> WordCounts:
-        longest = int((texts.ends - texts.starts).max(initial=0))
-        most = int(np.minimum((texts.ends - texts.starts + 1) // 2, len(self.kinds)).sum())
+        most = int(np.minimum(self._most_ids(texts.ends - texts.starts), len(self.kinds)).sum())
         result = WordCounts(
             np.zeros(len(texts) + 1, np.int64),
             np.empty(most + 1, np.uint32),
@@ -66,10 +70,16 @@ class Vocabulary:
             np.empty(len(texts), np.int64),
             np.empty(len(texts), np.int64),
         )
-        tally = np.zeros(len(self.kinds), np.uint32)
-        _count(texts.data, texts.starts, texts.ends, longest, self.slots, tally, result)
+        longest = int((texts.ends - texts.starts).max(initial=0))
+        self._fill(texts, longest, np.zeros(len(self.kinds), np.uint32), result)
         used = result.bounds[-1]
         return result._replace(ids=result.ids[:used], counts=result.counts[:used])
+
+    def _most_ids(self, sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+        return (sizes + 1) // 2
+
+    def _fill(self, texts: Texts, longest: int, tally: NDArray[np.uint32], out: WordCounts) -> None:
+        _count(texts.data, texts.starts, texts.ends, longest, self.slots, tally, out)
 
 
 @kernel
@@ -79,13 +89,14 @@ def find_ids(
     folded: Bytes,
     edges: NDArray[np.uint32],
     ids: NDArray[np.uint64],
+    numbers: bool,
 ) -> int:
     """Like `find_words`, and `ids[i]` is then word i's id in the vocabulary of `slots`."""
-    words = find_words(text, folded, edges)
+    words = find_words(text, folded, edges, numbers)
     for i in range(words):  # two short loops let the processor overlap its cache misses
         ids[i] = word_key(folded, edges[2 * i], edges[2 * i + 1])
     for i in range(words):
-        word = slots[_slot_of(slots, ids[i])] & _ID_MASK
+        word = slots[slot_of(slots, ids[i])] & ID_MASK
         if word == _UNKNOWN_WORD and is_capital(text, edges[2 * i]):
             word = np.uint64(_UNKNOWN_NAME)
         ids[i] = word
@@ -99,33 +110,40 @@ def is_capital(text: Bytes, at: int) -> bool:
 
 
 @kernel
-def word_keys(text: Bytes) -> NDArray[np.uint64]:
+def word_keys(text: Bytes, numbers: bool) -> NDArray[np.uint64]:
     """The key of each word of a text."""
     folded, edges = make_scratch(len(text))
-    keys = np.empty(find_words(text, folded, edges), np.uint64)
+    keys = np.empty(find_words(text, folded, edges, numbers), np.uint64)
     for i in range(len(keys)):
         keys[i] = word_key(folded, edges[2 * i], edges[2 * i + 1])
     return keys
 
 
 @kernel
-def _slot_of(slots: NDArray[np.uint64], key: np.uint64) -> np.uint64:
+def slot_of(slots: NDArray[np.uint64], key: np.uint64) -> np.uint64:
     """Where a key is or would go, by linear probing."""
     last = np.uint64(len(slots) - 1)
     at = key & last
-    while (slots[at] ^ key) > _ID_MASK and slots[at] != _EMPTY:
+    while (slots[at] ^ key) > ID_MASK and slots[at] != _EMPTY:
         at = (at + np.uint64(1)) & last
     return at
 
 
 @kernel
 def _insert(keys: NDArray[np.uint64], kinds: Bytes, slots: NDArray[np.uint64], out: Bytes) -> None:
-    """Give key i the id `FIRST_ID + i` unless it has one, and add its kind to `out[id]`."""
+    """Claim the id `FIRST_ID + i` for key i, and add its kind to `out[id]`. 0 is no key."""
     for i in range(len(keys)):
-        at = _slot_of(slots, keys[i])
-        if slots[at] == _EMPTY:
-            slots[at] = keys[i] & ~_ID_MASK | np.uint64(FIRST_ID + i)
-        out[slots[at] & _ID_MASK] |= kinds[i]
+        if keys[i]:
+            out[claim(slots, keys[i], FIRST_ID + i)] |= kinds[i]
+
+
+@kernel
+def claim(slots: NDArray[np.uint64], key: np.uint64, id: int) -> np.uint64:
+    """Give a key this id unless it has one. Returns its id."""
+    at = slot_of(slots, key)
+    if slots[at] == _EMPTY:
+        slots[at] = key & ~ID_MASK | np.uint64(id)
+    return np.uint64(slots[at] & ID_MASK)
 
 
 @kernel
@@ -141,20 +159,25 @@ def _count(
     """Fill `out`."""
     folded, edges = make_scratch(longest)
     keys = np.empty(longest // 2 + 1, np.uint64)
-    ids, counts = out.ids, out.counts
-    used = np.uint64(0)
     for row in range(len(starts)):
         text = data[starts[row] : ends[row]]
-        words = find_ids(text, slots, folded, edges, keys)
-        first = used
-        for i in range(words):
-            word = keys[i]
-            ids[used] = word
-            used += np.uint64(tally[word] == 0)
-            tally[word] += 1
-        for at in range(first, used):
-            counts[at] = tally[ids[at]]
-            tally[ids[at]] = 0
-        out.bounds[row + 1] = used
-        out.words[row] = words
+        out.words[row] = find_ids(text, slots, folded, edges, keys, False)
         out.other_letters[row] = count_other_letters(folded, len(text))
+        append_counts(keys[: out.words[row]], tally, row, out)
+
+
+@kernel
+def append_counts(
+    found: NDArray[np.uint64], tally: NDArray[np.uint32], row: int, out: WordCounts
+) -> None:
+    """Make a text's ids the next row of `out`. `tally` is all zeros, before and after."""
+    ids, counts = out.ids, out.counts
+    first = used = np.uint64(out.bounds[row])
+    for word in found:
+        ids[used] = word
+        used += np.uint64(tally[word] == 0)
+        tally[word] += 1
+    for at in range(first, used):
+        counts[at] = tally[ids[at]]
+        tally[ids[at]] = 0
+    out.bounds[row + 1] = used

@@ -13,6 +13,7 @@ from fabula.readers.inputs import parts_of
 from fabula.readers.scripts.prose import as_screenplay
 from fabula.story import Story
 from fabula.tagging.base import Tagger
+from fabula.tagging.models import genre_tagger
 from fabula.tagging.selection import Selection
 from fabula.web.rest import requests
 from fabula.web.rest.answers import Record, Results
@@ -26,7 +27,7 @@ Command = Callable[[Q, list[Story], Tagger], Iterable[Record]]
 
 
 def tag(request: requests.TagRequest, stories: list[Story], tagger: Tagger) -> Iterable[Record]:
-    if request.genres and not len(tagger.genres_):
+    if request.genres and not len(genre_tagger(tagger).genres_):
         raise InputError("the server's model knows no genres; ask without them")
     if request.k or request.threshold is not None:
         known = len(tagger.classes_)

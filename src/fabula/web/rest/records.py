@@ -29,9 +29,10 @@ class Place(Schema):
 
 class ScoredTag(Schema):
     tag: str
+    kind: Literal["genre", "theme", "setting", "character", "mood"]
     score: Share
     evidence: list[str] = Field([])
-    """With `explain`: the sentences that most raise the score."""
+    """With `explain`: the sentences that show the tag."""
     places: list[Place] = Field([])
     """In a script, where each of them stands."""
 
@@ -43,7 +44,7 @@ class ScoredGenre(Schema):
 
 class Tagging(OfStory):
     tags: list[ScoredTag]
-    """Best first."""
+    """The most telling first."""
     predicted_genres: list[ScoredGenre] = Field([])
 
 

@@ -61,11 +61,11 @@ class TagRequest(Request):
     k: int | None = Field(None, ge=1, le=limits.TAGS)
     """The most tags for a story: 5, or no limit if there is a threshold."""
     threshold: float | None = Field(None, ge=0, le=1)
-    """Give only the tags that score at least this."""
+    """Give the tags that score at least this, in place of those that the text supports."""
     diverse: bool = False
     """Prefer rarer, more telling tags, at some cost in accuracy."""
     explain: bool = False
-    """Give the sentences that most raise each tag."""
+    """Give the sentences that show each tag."""
     genres: bool = False
     """Also predict genres."""
 

@@ -138,4 +138,4 @@ def _if_quick(form: type[Q], body: bytes) -> tuple[Q, Batch] | None:
 def _is_instant(request: requests.Request, desk: Desk) -> bool:
     """Whether the work takes less time than handing it to a thread."""
     is_plain = isinstance(request, requests.TagRequest) and not request.explain
-    return is_plain and desk.tagger.method == "default"
+    return is_plain and desk.tagger.method in ("encoder", "default")

@@ -1,6 +1,5 @@
 """A library as it is browsed: its stories in the order of their titles, and their types."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,10 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fabula.labels import NONE
 from fabula.library.api import Library
 from fabula.library.filters import passing
 from fabula.library.records import title_key
-from fabula.library.snapshot import TOP_TAGS, Snapshot
+from fabula.library.snapshot import Snapshot
 from fabula.library.store import labels_from
 from fabula.taxonomy.api import kept_scheme
 from fabula.taxonomy.results import Taxonomy
@@ -70,18 +70,18 @@ class Catalogue:
 
     @cached_property
     def tags(self) -> list[tuple[str, int]]:
-        """Each tag that the filter finds, and on how many stories."""
-        snapshot, names = self.snapshot, self.snapshot.index.comparer.tags
-        holders = defaultdict[str, set[int]](set)
-        for number, name in enumerate(names):
-            holders[name].update((np.flatnonzero(snapshot.top_tags == number) // TOP_TAGS).tolist())
+        """Each tag that is shown of a story, and on how many the filter finds it."""
+        snapshot, holders = self.snapshot, self.snapshot.predicted_rows()
         for row, cell in enumerate(snapshot.own_tags):
             for name in labels_from(cell):
                 holders[name].add(row)
         for id, verdicts in snapshot.verdicts.items():
             for name, accepted in verdicts.items():
+                for broader in snapshot.implies.get(name, ()) if accepted else ():
+                    if broader not in verdicts:
+                        holders[broader].add(snapshot.rows[id])
                 (set.add if accepted else set.discard)(holders[name], snapshot.rows[id])
-        return sorted((name, len(rows)) for name, rows in holders.items() if rows)
+        return sorted((name, len(rows)) for name, rows in holders.items() if rows and name != NONE)
 
     def name_of(self, row: int) -> str:
         name: str = self.snapshot.titles[row] or self.snapshot.ids[row]

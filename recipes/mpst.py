@@ -1,4 +1,4 @@
-"""Rebuild the shipped tagger: `python recipes/tagger.py MPST.csv FILMS.csv`.
+"""Rebuild MPST's tagger: `python recipes/tagger.py MPST.csv FILMS.csv`.
 
 FILMS is any table with the columns imdb_id and genres. The model is measured on MPST's val
 split, and then trained on train and val together. The test split is never read into it.
@@ -14,7 +14,7 @@ from fabula.readers.tables.columns import Columns
 from fabula.tagging.card import model_card
 from fabula.tagging.corpus import read_corpus, with_genres
 from fabula.tagging.default import DefaultTagger
-from fabula.tagging.models import SHIPPED, save_model
+from fabula.tagging.models import MPST, save_model
 from fabula.tagging.training import train
 
 DATA = "the train and val splits of MPST"
@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mpst", type=Path)
     parser.add_argument("films", type=Path)
-    parser.add_argument("-o", "--output", type=Path, default=SHIPPED)
+    parser.add_argument("-o", "--output", type=Path, default=MPST)
     arguments = parser.parse_args()
     corpus = with_genres(read_corpus(arguments.mpst, Columns()), arguments.films)
     with show_log(), show_steps():

@@ -1,0 +1,1 @@
+"""The story encoder, which puts texts and the names of tags in one space."""
