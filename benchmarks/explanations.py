@@ -1,4 +1,4 @@
-"""Does deleting a tag's evidence lower its score more than deleting other sentences?
+"""Does deleting the evidence of MPST's model lower a score more than deleting other sentences?
 
 For each of the top five tags of 1,000 test synopses, the sentences are really deleted and the
 rest is tagged again.
@@ -10,6 +10,7 @@ import numpy as np
 from common import parser_with_mpst, print_table, read_mpst
 
 import fabula
+from fabula.tagging.models import mpst
 from fabula.text.sentences import split_sentences
 
 FILMS = 1000
@@ -17,10 +18,12 @@ FILMS = 1000
 
 def main() -> None:
     texts = list(read_mpst(parser_with_mpst(__doc__).parse_args().mpst).split("test").texts)[:FILMS]
-    model, generator = fabula.load_model(), random.Random(0)
+    model, generator = mpst(), random.Random(0)
     columns = {name: i for i, name in enumerate(model.classes_)}
     drops = []
-    for text, result in zip(texts, fabula.tag(texts, explain=True), strict=True):
+    for text, result in zip(
+        texts, fabula.tag(texts, 5, threshold=0, explain=True, model=model), strict=True
+    ):
         sentences = split_sentences(text)
         for tag, score, evidence in result.tags:
             others = [sentence for sentence in sentences if sentence not in evidence]

@@ -15,6 +15,7 @@ from fabula.similarity.paper import similarity
 from fabula.similarity.profiles import Profiles
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import paper_distances
+from fabula.tagging.models import mpst
 from fabula.taxonomy import paper
 from fabula.taxonomy.api import build_taxonomy
 from fabula.taxonomy.fuzzy import have_merged
@@ -64,7 +65,7 @@ def print_table_1(pages: Path, genres: dict[str, str]) -> None:
         Subject("", fabula.read(pages / f"{name}.html"), genres[name].split("|"))
         for name in TABLE_1
     ]
-    profiles, _ = profile(subjects, fabula.load_model())
+    profiles, _ = profile(subjects, mpst())
     rows = []
     for (one, a), (other, b) in combinations(enumerate(TABLE_1.values()), 2):
         networks, kinds = paper_distances(profiles[one], profiles[other])

@@ -28,9 +28,8 @@ _NFO = """<?xml version="1.0" encoding="utf-8" standalone="yes"?>
 """
 
 
-def make_films(top: Path, plots: Sequence[str], subtitles: Sequence[str] | None) -> list[Path]:
-    """A folder for each plot, with a video, a poster and an NFO file of 3 kB. Gives those."""
-    files = []
+def make_films(top: Path, plots: Sequence[str], subtitles: Sequence[str] | None) -> None:
+    """A folder for each plot, with a video, a poster and an NFO file of 3 kB."""
     for number, plot in enumerate(plots, 1):
         name = f"Film {number} (1999)"
         (folder := top / name).mkdir(parents=True)
@@ -38,9 +37,8 @@ def make_films(top: Path, plots: Sequence[str], subtitles: Sequence[str] | None)
         (folder / "poster.jpg").touch()
         if subtitles:
             (folder / f"{name}.en.srt").write_text(subtitles[number - 1], "utf-8")
-        files.append(folder / "movie.nfo")
-        files[-1].write_text(_NFO.format(plot=escape(plot), number=number, cast=_CAST), "utf-8")
-    return files
+        nfo = _NFO.format(plot=escape(plot), number=number, cast=_CAST)
+        (folder / "movie.nfo").write_text(nfo, "utf-8")
 
 
 def blurb(synopsis: str) -> str:

@@ -13,6 +13,7 @@ import fabula
 from fabula.story import SPOKEN, TOLD, Form, Kind, Screenplay
 from fabula.tagging.adaptation import adapt
 from fabula.tagging.corpus import with_scripts
+from fabula.tagging.models import mpst
 
 PARTS = {
     "Action alone": {Kind.ACTION},
@@ -33,7 +34,7 @@ def main() -> None:
         with_scripts(corpus.where(rows), arguments.index, arguments.scripts)
         for rows in (corpus.splits != "test", corpus.splits == "test")
     )
-    model = fabula.load_model()
+    model = mpst()
     trials = {
         "The synopsis": (test.texts, model),
         "The script": (scripts, model),

@@ -23,6 +23,7 @@ from fabula.similarity.paper import Values
 from fabula.similarity.profiling import Subject, measure, profile
 from fabula.similarity.search import Index
 from fabula.similarity.signals import Comparer, Weights, paper_distances
+from fabula.tagging.models import mpst
 
 LEAST_GAIN = 0.002
 NOTHING = Weights(dict.fromkeys(SIGNALS, 0.0), 0)
@@ -30,7 +31,7 @@ NOTHING = Weights(dict.fromkeys(SIGNALS, 0.0), 0)
 
 def main() -> None:
     corpus, data = read_films(__doc__)
-    tagger, judged = fabula.load_model(), read_judged(data, corpus)
+    tagger, judged = mpst(), read_judged(data, corpus)
     comparer = Comparer([], tagger.prior_, Weights.default())
     ratings, folds = judged.ratings, folds_of(judged.first)
     scripted = subjects_of(corpus, judged.ids, data)

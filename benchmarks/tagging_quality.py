@@ -11,6 +11,7 @@ import fabula
 from fabula.tagging.base import indicator_matrix
 from fabula.tagging.corpus import Corpus, with_genres
 from fabula.tagging.evaluation import Evaluation
+from fabula.tagging.models import mpst
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
         "Random tags": fabula.RandomTagger(),
     }
     models = {name: peer.fit(taught.texts, taught.tags) for name, peer in peers.items()}
-    models = {"Fabula": fabula.load_model(), **models}
+    models = {"Fabula": mpst(), **models}
 
     results = {name: fabula.evaluate(test.texts, test.tags, model=m) for name, m in models.items()}
     results["Fabula, `--diverse`"] = fabula.evaluate(test.texts, test.tags, diverse=True)
@@ -54,7 +55,7 @@ def cells(result: Evaluation) -> list[object]:
 
 
 def print_genres(test: Corpus) -> None:
-    names = [name.lower() for name in fabula.load_model().genres_]
+    names = [name.lower() for name in mpst().genres_]
     true = indicator_matrix(test.genres, names)
     given = [[g.lower() for g in r.genres] for r in fabula.tag(test.texts, genres=True)]
     known = true.any(1)

@@ -95,7 +95,7 @@ TASKS = {
     ),
     "train": Task(
         "train fifth.csv -o model",
-        lambda work, _: fabula.DefaultTagger().fit(*_labelled(work)),
+        lambda work, _: fabula.EncoderTagger().fit(*_labelled(work)),
         peer="peer_process.py logistic_regression fifth.csv",
     ),
     "evaluate": Task(

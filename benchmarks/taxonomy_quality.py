@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-import fabula
 from fabula.similarity.profiles import Profiles
 from fabula.similarity.profiling import Subject, profile
 from fabula.similarity.signals import Comparer, Weights
 from fabula.tagging.base import indicator_matrix
 from fabula.tagging.metrics import Marks, measure
+from fabula.tagging.models import mpst
 from fabula.taxonomy.building import Plan, build_scheme
 from fabula.taxonomy.scheme import Scheme
 
@@ -31,7 +31,7 @@ def main() -> None:
     corpus, data = read_films(__doc__)
     with (data / "films.csv").open(encoding="utf-8") as file:
         genres = {row["imdb_id"]: row["genres"] for row in csv.DictReader(file) if row["genres"]}
-    films, tagger = corpus.where(np.isin(corpus.ids, list(genres))), fabula.load_model()
+    films, tagger = corpus.where(np.isin(corpus.ids, list(genres))), mpst()
     subjects = [Subject(t, None, g) for t, g in zip(films.texts, films.genres, strict=True)]
     profiles, tags = profile(subjects, tagger)[0], tagger.classes_.tolist()
     comparer = Comparer(tags, tagger.prior_, Weights.default())
