@@ -11,7 +11,7 @@ from benchmarks.common import parser_with_mpst, read_mpst
 from fabula.cli.messages import show_log
 from fabula.emotion.lexicon import load_lexicon
 from fabula.tagging.corpus import with_scripts
-from fabula.tagging.models import load_model
+from fabula.tagging.models import mpst
 from reproductions.folksonomication import claims, figures, tables
 from reproductions.folksonomication.runs import FLOW, Runs
 from reproductions.folksonomication.staleness import staleness
@@ -25,7 +25,7 @@ def main() -> None:
     given.output.mkdir(parents=True, exist_ok=True)
     runs = Runs(corpus, given.output, given.nrc, given.epochs, given.search_every)
     with show_log():
-        models = {name: runs.model(name) for name in runs.taggers()} | {"default": load_model()}
+        models = {name: runs.model(name) for name in runs.taggers()} | {"default": mpst()}
     val, test = (Trial(corpus.split(name), models) for name in ("val", "test"))
 
     report = given.output / "report.md"
