@@ -16,8 +16,6 @@ from fabula.tagging.vocabulary import KINDS, Definition, vocabulary
 from fabula.text.plurals import counted
 
 _FLOOR = 0.5
-_SLOPE, _LIFT = 1.0, 0.0
-"""Calibrate the tags that are not in the shipped vocabulary."""
 _OWN_WORDS_WEIGHT = 1.5
 _MEANINGLESS_BIAS = 1.5
 _LONGEST_PHRASE = 3
@@ -61,8 +59,6 @@ def named_head(
     """Gives an encoder that also counts the names and `words`, a head, and the unknown names."""
     old, columns = shipped.encoder_, _shipped_columns(shipped, names)
     weights = old.encode_names(names, descriptions)
-    weights[columns < 0] *= _SLOPE
-    weights[columns < 0, -1] += _LIFT
     meaningless = ~(old.directions_of(names).any(1) | old.directions_of(descriptions).any(1))
     weights[meaningless, :-1], weights[meaningless, -1] = 0, _MEANINGLESS_BIAS
 
